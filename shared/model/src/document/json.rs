@@ -1,0 +1,182 @@
+//! A JSON tree that borrows its strings from the request. `serde_json::Value` copies each one.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+/// No view reads this deep. What lies below is skipped, so that no unknown field can fail the parse.
+const MAX_DEPTH: usize = 64;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Json<'a> {
+    Null,
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+    Text(Cow<'a, str>),
+    List(Vec<Json<'a>>),
+    Map(Vec<(Cow<'a, str>, Json<'a>)>),
+    Unread,
+}
+
+impl<'a> Json<'a> {
+    pub(crate) fn parse(text: &'a str) -> Self {
+        // The text has been checked as JSON, so only a number beyond `f64` or half a surrogate pair fails here.
+        Depth(0).deserialize(&mut serde_json::Deserializer::from_str(text)).unwrap_or(Self::Unread)
+    }
+
+    /// A member's value; `null` means absent.
+    pub(crate) fn get(&self, key: &str) -> Option<&Self> {
+        let Self::Map(members) = self else { return None };
+        members.iter().find(|(name, _)| name == key).map(|(_, value)| value).filter(|value| !value.is_null())
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(self, Self::Null)
+    }
+
+    pub(crate) fn type_name(&self) -> &'static str {
+        match self {
+            Self::Null | Self::Unread => "null",
+            Self::Bool(_) => "a boolean",
+            Self::Integer(_) | Self::Float(_) => "a number",
+            Self::Text(_) => "a string",
+            Self::List(_) => "a list",
+            Self::Map(_) => "a mapping",
+        }
+    }
+
+    /// Equality in which the order of keys does not matter and `null` means absent.
+    pub(crate) fn same_as(&self, other: &Json<'_>) -> bool {
+        match (self, other) {
+            (Self::List(ours), Json::List(theirs)) => {
+                ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| ours.same_as(theirs))
+            }
+            (Self::Map(ours), Json::Map(theirs)) => {
+                let (ours, theirs) = (present(ours), present(theirs));
+                ours.len() == theirs.len() && ours.iter().zip(&theirs).all(|(a, b)| a.0 == b.0 && a.1.same_as(&b.1))
+            }
+            _ => self == other,
+        }
+    }
+
+    pub(crate) fn any_text(&self, wanted: &impl Fn(&str) -> bool) -> bool {
+        match self {
+            Self::Text(text) => wanted(text),
+            Self::List(items) => items.iter().any(|item| item.any_text(wanted)),
+            Self::Map(members) => members.iter().any(|(_, value)| value.any_text(wanted)),
+            _ => false,
+        }
+    }
+
+    pub(crate) fn into_owned(self) -> Json<'static> {
+        let own = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
+        match self {
+            Self::Null => Json::Null,
+            Self::Bool(value) => Json::Bool(value),
+            Self::Integer(value) => Json::Integer(value),
+            Self::Float(value) => Json::Float(value),
+            Self::Text(text) => Json::Text(own(text)),
+            Self::List(items) => Json::List(items.into_iter().map(Self::into_owned).collect()),
+            Self::Map(members) => Json::Map(members.into_iter().map(|(k, v)| (own(k), v.into_owned())).collect()),
+            Self::Unread => Json::Unread,
+        }
+    }
+}
+
+fn present<'m, 'a>(members: &'m [(Cow<'a, str>, Json<'a>)]) -> Vec<&'m (Cow<'a, str>, Json<'a>)> {
+    let mut members: Vec<_> = members.iter().filter(|(_, value)| !value.is_null()).collect();
+    members.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    members
+}
+
+/// A key that is borrowed unless it holds an escape.
+#[derive(Deserialize)]
+pub(super) struct Key<'a>(#[serde(borrow)] pub(super) Cow<'a, str>);
+
+#[derive(Clone, Copy)]
+struct Depth(usize);
+
+impl<'de> DeserializeSeed<'de> for Depth {
+    type Value = Json<'de>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Json<'de>, D::Error> {
+        if self.0 > MAX_DEPTH {
+            return IgnoredAny::deserialize(deserializer).map(|_| Json::Unread);
+        }
+        deserializer.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Depth {
+    type Value = Json<'de>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("any JSON value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json<'de>, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Json<'de>, E> {
+        Ok(Json::Bool(value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Json<'de>, E> {
+        Ok(Json::Integer(value))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Json<'de>, E> {
+        Ok(i64::try_from(value).map_or(Json::Float(value as f64), Json::Integer))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Json<'de>, E> {
+        Ok(Json::Float(value))
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Json<'de>, E> {
+        Ok(Json::Text(Cow::Borrowed(text)))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Json<'de>, E> {
+        Ok(Json::Text(Cow::Owned(text.to_owned())))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Json<'de>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element_seed(Self(self.0 + 1))? {
+            items.push(item);
+        }
+        Ok(Json::List(items))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Json<'de>, A::Error> {
+        let mut members = Vec::new();
+        while let Some(Key(key)) = access.next_key()? {
+            members.push((key, access.next_value_seed(Self(self.0 + 1))?));
+        }
+        Ok(Json::Map(members))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn key_order_and_nulls_do_not_make_a_difference() {
+        let same = |a, b| Json::parse(a).same_as(&Json::parse(b));
+        assert!(same(r#"{"a":1,"b":[{"c":null}]}"#, r#"{"b":[{}],"a":1,"z":null}"#));
+        assert!(!same(r#"{"a":[1,2]}"#, r#"{"a":[2,1]}"#));
+        assert!(!same(r#"{"a":""}"#, "{}"));
+    }
+
+    #[test]
+    fn a_very_deep_field_does_not_hide_its_neighbours() {
+        let text = format!(r#"{{"deep":{}{},"near":true}}"#, "[".repeat(5000), "]".repeat(5000));
+        assert_eq!(Json::parse(&text).get("near"), Some(&Json::Bool(true)));
+    }
+}

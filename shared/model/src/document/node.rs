@@ -1,0 +1,292 @@
+//! Typed reading of a JSON tree, with paths.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use super::json::Json;
+use super::path::{Path, Step};
+
+/// One mistake repeated down a long list says nothing new, and each record costs memory.
+const MAX_WRONG_TYPES: usize = 1000;
+
+/// A field's value, if it has one, and its place.
+#[derive(Debug, Clone)]
+pub struct Field<T> {
+    /// `None` if the field is absent, `null` or of the wrong type.
+    pub value: Option<T>,
+    /// Where the field is, or would be.
+    pub path: Path,
+}
+
+/// A string field.
+pub type Text<'a> = Field<&'a str>;
+
+impl<'a> Text<'a> {
+    /// The text, or `""`: Go does not tell an absent string from an empty one.
+    pub fn text(&self) -> &'a str {
+        self.value.unwrap_or_default()
+    }
+
+    /// The text, unless it is absent or empty.
+    pub fn filled(&self) -> Option<&'a str> {
+        self.value.filter(|text| !text.is_empty())
+    }
+}
+
+impl Field<bool> {
+    /// Whether the field is present and `true`.
+    pub fn is_true(&self) -> bool {
+        self.value == Some(true)
+    }
+}
+
+/// A list field. An absent list is empty.
+#[derive(Debug, Clone)]
+pub struct List<T> {
+    /// Where the list is, or would be.
+    pub path: Path,
+    items: Vec<T>,
+}
+
+impl<T> Deref for List<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.items
+    }
+}
+
+/// A field that a view could not read.
+#[derive(Debug, Clone)]
+pub struct WrongType {
+    /// The field.
+    pub path: Path,
+    /// The type that the API defines, such as "a list".
+    pub expected: &'static str,
+    /// The type that it has.
+    pub found: &'static str,
+}
+
+/// Keyed by path, since several views may read one field.
+pub(crate) type WrongTypes = RefCell<BTreeMap<String, WrongType>>;
+
+/// A mapping, or the place where one would be.
+#[derive(Clone)]
+pub(crate) struct Node<'a> {
+    value: Option<&'a Json<'a>>,
+    path: Rc<Path>,
+    wrong_types: &'a WrongTypes,
+}
+
+impl<'a> Node<'a> {
+    pub(crate) fn new(value: &'a Json<'a>, path: Path, wrong_types: &'a WrongTypes) -> Self {
+        Self { value: Some(value), path: Rc::new(path), wrong_types }
+    }
+
+    pub(crate) fn path(&self) -> Path {
+        (*self.path).clone()
+    }
+
+    pub(crate) fn exists(&self) -> bool {
+        self.value.is_some()
+    }
+
+    pub(crate) fn json(&self) -> Option<&'a Json<'a>> {
+        self.value
+    }
+
+    pub(crate) fn maybe_unused(self) -> Self {
+        Self { path: Rc::new(Path::below(&self.path, Step::MaybeUnused)), ..self }
+    }
+
+    pub(crate) fn child(&self, key: &'static str) -> Self {
+        self.mapping(self.member(key))
+    }
+
+    /// Whether a mapping has any member, without reading further.
+    pub(crate) fn is_filled(&self, key: &'static str) -> Field<bool> {
+        self.typed(self.member(key), "a mapping", |json| match json {
+            Json::Map(members) => Some(members.iter().any(|(_, value)| !value.is_null())),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn text(&self, key: &'static str) -> Text<'a> {
+        self.as_text(self.member(key))
+    }
+
+    pub(crate) fn flag(&self, key: &'static str) -> Field<bool> {
+        self.as_flag(self.member(key))
+    }
+
+    pub(crate) fn integer(&self, key: &'static str) -> Field<i64> {
+        self.typed(self.member(key), "an integer", |json| match json {
+            Json::Integer(value) => Some(*value),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn texts(&self, key: &'static str) -> List<Text<'a>> {
+        self.items(self.member(key), |item| self.as_text(item))
+    }
+
+    pub(crate) fn rows(&self, key: &'static str) -> List<List<Text<'a>>> {
+        self.items(self.member(key), |row| self.items(row, |item| self.as_text(item)))
+    }
+
+    pub(crate) fn list<T>(&self, key: &'static str, read: impl Fn(Self) -> T) -> List<T> {
+        self.items(self.member(key), |item| read(self.mapping(item)))
+    }
+
+    /// One entry of a string map, such as a label.
+    pub(crate) fn entry(&self, key: &str) -> Text<'a> {
+        let value = self.value.and_then(|json| json.get(key));
+        self.as_text(Field { value, path: Path::below(&self.path, Step::Entry(key.into())) })
+    }
+
+    pub(crate) fn text_entries(&self, key: &'static str) -> List<(&'a str, Text<'a>)> {
+        self.entries(key, |entry| self.as_text(entry))
+    }
+
+    pub(crate) fn flag_entries(&self, key: &'static str) -> List<(&'a str, Field<bool>)> {
+        self.entries(key, |entry| self.as_flag(entry))
+    }
+
+    /// The values of a map of mappings.
+    pub(crate) fn children(&self, key: &'static str) -> Vec<Self> {
+        self.entries(key, |entry| self.mapping(entry)).items.into_iter().map(|(_, node)| node).collect()
+    }
+
+    /// The non-empty strings and the integers of the first group of dotted paths that has any. The paths pass through
+    /// lists. Providers reshape their fields from version to version, so another type here is no fault.
+    pub(crate) fn first_scalars(&self, groups: &[&[&'static str]]) -> Vec<Field<String>> {
+        let mut found = Vec::new();
+        for group in groups {
+            if let Some(json) = self.value.filter(|_| found.is_empty()) {
+                group.iter().for_each(|dotted| collect_scalars(json, self.path(), dotted, &mut found));
+            }
+        }
+        found
+    }
+
+    /// Every string at any depth that passes a test.
+    pub(crate) fn find_texts(&self, wanted: &impl Fn(&str) -> bool) -> Vec<Text<'a>> {
+        let mut found = Vec::new();
+        if let Some(json) = self.value {
+            collect_texts(json, self.path(), wanted, &mut found);
+        }
+        found
+    }
+
+    fn member(&self, key: &'static str) -> Field<&'a Json<'a>> {
+        Field { value: self.value.and_then(|json| json.get(key)), path: Path::below(&self.path, Step::Key(key)) }
+    }
+
+    fn typed<T>(
+        &self,
+        field: Field<&'a Json<'a>>,
+        expected: &'static str,
+        cast: fn(&'a Json<'a>) -> Option<T>,
+    ) -> Field<T> {
+        let Field { value, path } = field;
+        match value.filter(|json| !matches!(json, Json::Null | Json::Unread)).map(|json| cast(json).ok_or(json)) {
+            None => Field { value: None, path },
+            Some(Ok(value)) => Field { value: Some(value), path },
+            Some(Err(json)) => {
+                Field { value: None, path: self.record(WrongType { path, expected, found: json.type_name() }) }
+            }
+        }
+    }
+
+    fn record(&self, wrong: WrongType) -> Path {
+        let path = wrong.path.clone();
+        let mut recorded = self.wrong_types.borrow_mut();
+        if recorded.len() < MAX_WRONG_TYPES {
+            recorded.insert(path.to_string(), wrong);
+        }
+        path.then(Step::Mistyped)
+    }
+
+    fn mapping(&self, field: Field<&'a Json<'a>>) -> Self {
+        let Field { value, path } = self.typed(field, "a mapping", |json| matches!(json, Json::Map(_)).then_some(json));
+        Self { value, path: Rc::new(path), wrong_types: self.wrong_types }
+    }
+
+    fn as_text(&self, field: Field<&'a Json<'a>>) -> Text<'a> {
+        self.typed(field, "a string", |json| match json {
+            Json::Text(text) => Some(&**text),
+            _ => None,
+        })
+    }
+
+    fn as_flag(&self, field: Field<&'a Json<'a>>) -> Field<bool> {
+        self.typed(field, "a boolean", |json| match json {
+            Json::Bool(value) => Some(*value),
+            _ => None,
+        })
+    }
+
+    fn items<T>(&self, field: Field<&'a Json<'a>>, read: impl Fn(Field<&'a Json<'a>>) -> T) -> List<T> {
+        let Field { value, path } = self.typed(field, "a list", |json| match json {
+            Json::List(items) => Some(items),
+            _ => None,
+        });
+        let Some(items) = value else { return List { path, items: Vec::new() } };
+        let parent = Rc::new(path.clone());
+        let mut list = List { path, items: Vec::with_capacity(items.len()) };
+        for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.is_null()) {
+            list.items.push(read(Field { value: Some(item), path: Path::below(&parent, Step::Index(index)) }));
+        }
+        list
+    }
+
+    fn entries<T>(&self, key: &'static str, read: impl Fn(Field<&'a Json<'a>>) -> T) -> List<(&'a str, T)> {
+        let map = self.child(key);
+        let Some(Json::Map(members)) = map.value else { return List { path: map.path(), items: Vec::new() } };
+        let items = members.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| {
+            let path = Path::below(&map.path, Step::Entry(name.as_ref().into()));
+            (name.as_ref(), read(Field { value: Some(value), path }))
+        });
+        List { items: items.collect(), path: map.path() }
+    }
+}
+
+fn collect_scalars(json: &Json<'_>, path: Path, dotted: &'static str, found: &mut Vec<Field<String>>) {
+    let (key, rest) = dotted.split_once('.').unwrap_or((dotted, ""));
+    match json {
+        Json::List(items) => {
+            for (index, item) in items.iter().enumerate() {
+                collect_scalars(item, path.clone().then(Step::Index(index)), dotted, found);
+            }
+        }
+        Json::Text(text) if key.is_empty() && !text.is_empty() => {
+            found.push(Field { value: Some(text.to_string()), path })
+        }
+        Json::Integer(number) if key.is_empty() => found.push(Field { value: Some(number.to_string()), path }),
+        _ => {
+            if let Some(member) = json.get(key).filter(|_| !key.is_empty()) {
+                collect_scalars(member, path.then(Step::Key(key)), rest, found);
+            }
+        }
+    }
+}
+
+fn collect_texts<'a>(json: &'a Json<'a>, path: Path, wanted: &impl Fn(&str) -> bool, found: &mut Vec<Text<'a>>) {
+    // Looking ahead spares building a path for every string that is of no interest.
+    match json {
+        Json::Text(text) => found.push(Field { value: Some(text), path }),
+        Json::List(items) => {
+            for (index, item) in items.iter().enumerate().filter(|(_, item)| item.any_text(wanted)) {
+                collect_texts(item, path.clone().then(Step::Index(index)), wanted, found);
+            }
+        }
+        Json::Map(members) => {
+            for (key, value) in members.iter().filter(|(_, value)| value.any_text(wanted)) {
+                collect_texts(value, path.clone().then(Step::FoundKey(key.as_ref().into())), wanted, found);
+            }
+        }
+        _ => {}
+    }
+}

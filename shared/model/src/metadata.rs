@@ -1,0 +1,80 @@
+//! An object's `metadata`.
+
+use crate::document::Node;
+use crate::{Kind, List, Reference, Role, Text};
+
+const CLUSTER_NAME_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+
+/// An object's `metadata`.
+#[derive(Clone)]
+pub struct Metadata<'a>(Node<'a>);
+
+/// An item of `ownerReferences`.
+#[derive(Debug, Clone)]
+pub struct Owner<'a> {
+    /// The owning object.
+    pub reference: Reference<'a>,
+    /// Its `uid`, which tells it from a later object of the same name.
+    pub uid: &'a str,
+}
+
+impl<'a> Metadata<'a> {
+    pub(crate) fn new(node: Node<'a>) -> Self {
+        Self(node)
+    }
+
+    /// The `name`.
+    pub fn name(&self) -> Text<'a> {
+        self.0.text("name")
+    }
+
+    /// The `namespace`.
+    pub fn namespace(&self) -> Option<&'a str> {
+        self.0.text("namespace").filled()
+    }
+
+    /// The `uid`.
+    pub fn uid(&self) -> Option<&'a str> {
+        self.0.text("uid").filled()
+    }
+
+    /// One label.
+    pub fn label(&self, key: &str) -> Text<'a> {
+        self.0.child("labels").entry(key)
+    }
+
+    /// One annotation.
+    pub fn annotation(&self, key: &str) -> Text<'a> {
+        self.0.child("annotations").entry(key)
+    }
+
+    /// The `ownerReferences`.
+    pub fn owners(&self) -> List<Owner<'a>> {
+        self.0.list("ownerReferences", |node| Owner { reference: Reference::new(&node), uid: node.text("uid").text() })
+    }
+
+    /// The owner that plays a part.
+    pub fn owner(&self, role: Role) -> Option<Owner<'a>> {
+        self.owners().iter().find(|owner| owner.reference.known_kind().is_some_and(|kind| kind.role == role)).cloned()
+    }
+
+    /// The Cluster that the object's label names.
+    pub fn labelled_cluster(&self) -> Option<Reference<'a>> {
+        Reference::by_name(Kind::CLUSTER, &self.label(CLUSTER_NAME_LABEL))
+    }
+
+    /// Whether the object has a finalizer.
+    pub fn has_finalizers(&self) -> bool {
+        !self.0.texts("finalizers").is_empty()
+    }
+
+    /// Whether the object has a `deletionTimestamp`.
+    pub fn is_deleting(&self) -> bool {
+        self.0.text("deletionTimestamp").value.is_some()
+    }
+
+    /// Whether the object has a `resourceVersion`, and so was read from an API server.
+    pub fn is_stored(&self) -> bool {
+        self.0.text("resourceVersion").filled().is_some()
+    }
+}

@@ -1,0 +1,133 @@
+//! A parsed object, from which views are read.
+
+use std::borrow::Cow;
+
+use crate::document::{Json, Members, Node, WrongTypes};
+use crate::{Kind, Metadata, Path, RawObject, Referent, WrongType};
+
+/// What the views read of `metadata`; `managedFields` is most of the rest.
+const METADATA_KEYS: [&str; 8] =
+    ["name", "namespace", "uid", "labels", "ownerReferences", "finalizers", "deletionTimestamp", "resourceVersion"];
+/// A second copy of the whole object.
+const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// An object of a known kind.
+#[derive(Debug)]
+pub struct Object<'a> {
+    /// Its kind.
+    pub kind: Kind,
+    /// Its API version, if the model knows it.
+    pub api_version: Option<&'static str>,
+    content: Json<'a>,
+    status: Cow<'a, str>,
+    root: Path,
+    wrong_types: WrongTypes,
+}
+
+impl<'a> Object<'a> {
+    /// Parses the `spec` of a request's object, and what rules need of its `metadata`.
+    pub fn new(kind: Kind, api_version: &str, raw: &RawObject<'a>) -> Self {
+        let metadata = raw.metadata.as_ref().map_or_else(Clone::clone, parse_metadata);
+        let spec = raw.spec().map_or(Json::Null, Json::parse);
+        Self {
+            kind,
+            api_version: kind.versions().iter().copied().find(|known| *known == api_version),
+            content: Json::Map(vec![("spec".into(), spec), ("metadata".into(), metadata)]),
+            status: raw.members.get("status").unwrap_or("null").into(),
+            root: Path::root(None),
+            wrong_types: WrongTypes::default(),
+        }
+    }
+
+    /// Parses the answer to a look-up. Paths into the object will name `referent`.
+    pub fn looked_up(referent: Referent, json: &str) -> Option<Object<'static>> {
+        let raw: RawObject<'_> = serde_json::from_str(json).ok()?;
+        let api_version = raw.members.get("apiVersion")?.trim_matches('"').rsplit('/').next()?;
+        let object = Object::new(referent.kind, api_version, &raw);
+        Some(Object {
+            kind: object.kind,
+            api_version: object.api_version,
+            content: object.content.into_owned(),
+            status: object.status.into_owned().into(),
+            root: Path::root(Some(referent)),
+            wrong_types: object.wrong_types,
+        })
+    }
+
+    /// The object's `metadata`.
+    pub fn metadata(&self) -> Metadata<'_> {
+        Metadata::new(self.node().child("metadata"))
+    }
+
+    /// The object's name, or `""` while it only has a `generateName`.
+    pub fn name(&self) -> &str {
+        self.metadata().name().text()
+    }
+
+    /// The path of `spec`, for a finding about all of it.
+    pub fn spec_path(&self) -> Path {
+        self.spec().path()
+    }
+
+    /// Whether both objects have the same `spec`, taking `null` for absent.
+    pub fn has_same_spec(&self, other: &Object<'_>) -> bool {
+        let (ours, theirs) = (self.content.get("spec"), other.content.get("spec"));
+        ours.unwrap_or(&Json::Null).same_as(theirs.unwrap_or(&Json::Null))
+    }
+
+    /// The fields of a wrong type that views have met so far.
+    pub fn wrong_types(&self) -> Vec<WrongType> {
+        self.wrong_types.borrow().values().cloned().collect()
+    }
+
+    pub(crate) fn is_v1beta1(&self) -> bool {
+        self.api_version == Some("v1beta1")
+    }
+
+    pub(crate) fn spec(&self) -> Node<'_> {
+        self.node().child("spec")
+    }
+
+    /// `spec`, or in a template the `spec` that clones will get.
+    pub(crate) fn body(&self) -> Node<'_> {
+        if self.kind.is_template() { self.spec().child("template").child("spec") } else { self.spec() }
+    }
+
+    /// A boolean in `status`, which is parsed on demand because few rules read it.
+    pub(crate) fn status_flag(&self, keys: &[&str]) -> bool {
+        keys.iter().try_fold(&*self.status, |text, key| Members::parse(text)?.get(key)) == Some("true")
+    }
+
+    pub(crate) fn has_status(&self) -> bool {
+        Members::parse(&self.status).is_some_and(|status| !status.0.is_empty())
+    }
+
+    pub(crate) fn has_true_condition(&self, name: &str) -> bool {
+        let conditions = Members::parse(&self.status).and_then(|status| status.get("conditions"));
+        let Some(Json::List(conditions)) = conditions.map(Json::parse) else { return false };
+        let has = |condition: &Json<'_>, key, text: &str| condition.get(key) == Some(&Json::Text(text.into()));
+        conditions.iter().any(|condition| has(condition, "type", name) && has(condition, "status", "True"))
+    }
+
+    fn node(&self) -> Node<'_> {
+        Node::new(&self.content, self.root.clone(), &self.wrong_types)
+    }
+}
+
+fn parse_metadata<'a>(metadata: &Members<'a>) -> Json<'a> {
+    let mut members = Vec::new();
+    for (key, value) in &metadata.0 {
+        if METADATA_KEYS.contains(&&**key) {
+            members.push((key.clone(), Json::parse(value.get())));
+        } else if key == "annotations" {
+            members.push((key.clone(), parse_annotations(value.get())));
+        }
+    }
+    Json::Map(members)
+}
+
+fn parse_annotations(text: &str) -> Json<'_> {
+    let Some(Members(annotations)) = Members::parse(text) else { return Json::parse(text) };
+    let wanted = annotations.into_iter().filter(|(key, _)| key != LAST_APPLIED);
+    Json::Map(wanted.map(|(key, value)| (key, Json::parse(value.get()))).collect())
+}

@@ -1,0 +1,49 @@
+//! RKE2's `agentConfig`, wherever its four kinds keep it.
+
+use crate::kubeadm::Arg;
+use crate::{Field, Kind, Object, Text};
+
+/// What RKE2 puts into bootstrap data.
+pub struct Agent<'a> {
+    /// `format`.
+    pub format: Text<'a>,
+    /// `additionalUserData.config`: cloud-config, or Butane under Ignition.
+    pub additional_config: Text<'a>,
+    /// Whether `additionalUserData.data` holds anything.
+    pub has_additional_data: Field<bool>,
+    /// `kubelet.extraArgs`, which RKE2 spells `name=value`.
+    pub kubelet_args: Vec<Arg<'a>>,
+}
+
+impl<'a> Agent<'a> {
+    /// Whether this is one of RKE2's kinds.
+    pub fn fits(kind: Kind) -> bool {
+        kind.provider() == "rke2"
+    }
+
+    /// The view, if the object's kind [fits](Self::fits).
+    pub fn of(object: &'a Object<'a>) -> Option<Self> {
+        let agent = Self::fits(object.kind).then(|| object.body().child("agentConfig"))?;
+        let (additional, args) = (agent.child("additionalUserData"), agent.child("kubelet").texts("extraArgs"));
+        let kubelet_args = args.iter().filter_map(|item| {
+            let (name, value) = item.text().trim_start_matches('-').split_once('=')?;
+            Some(Arg { name, value, path: item.path.clone() })
+        });
+        Some(Self {
+            format: agent.text("format"),
+            additional_config: additional.text("config"),
+            has_additional_data: additional.is_filled("data"),
+            kubelet_args: kubelet_args.collect(),
+        })
+    }
+
+    /// The field mask with which a look-up brings the kubelet's arguments.
+    pub fn kubelet_mask(kind: Kind) -> String {
+        kind.mask("agentConfig.kubelet.extraArgs")
+    }
+
+    /// The field mask with which a look-up brings `format`.
+    pub fn format_mask(kind: Kind) -> String {
+        kind.mask("agentConfig.format")
+    }
+}

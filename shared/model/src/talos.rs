@@ -1,0 +1,33 @@
+//! Talos machine configuration, in a TalosConfig, its template or a TalosControlPlane.
+
+use crate::document::Node;
+use crate::{List, Object, Role, Text};
+
+/// One Talos config. The fields have the API's names.
+#[allow(missing_docs)]
+pub struct Config<'a> {
+    pub generate_type: Text<'a>,
+    pub talos_version: Text<'a>,
+    pub config_patches: List<()>,
+}
+
+impl<'a> Config<'a> {
+    /// The configs in an object: one, or in a control plane one for each entry of `controlPlaneConfig`.
+    pub fn all_in(object: &'a Object<'a>) -> Vec<Self> {
+        match (object.kind.provider(), object.kind.role) {
+            ("talos", Role::ControlPlane) => {
+                object.spec().children("controlPlaneConfig").iter().map(Self::read).collect()
+            }
+            ("talos", _) => vec![Self::read(&object.body())],
+            _ => Vec::new(),
+        }
+    }
+
+    fn read(node: &Node<'a>) -> Self {
+        Self {
+            generate_type: node.text("generateType"),
+            talos_version: node.text("talosVersion"),
+            config_patches: node.list("configPatches", drop),
+        }
+    }
+}
