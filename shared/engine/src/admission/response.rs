@@ -1,0 +1,77 @@
+//! The response. It has the shape of the SDK's `ValidationResponse`, but passes a repaired object on as text.
+
+use capi_model::{RawObject, Segment};
+use json_patch::jsonptr::PointerBuf;
+use json_patch::{PatchOperation, RemoveOperation, ReplaceOperation};
+use serde::Serialize;
+use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
+
+use crate::{Report, Severity, Verdict};
+
+#[derive(Default, Serialize)]
+pub(super) struct Response<'a> {
+    accepted: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    code: Option<u16>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mutated_object: Option<RawObject<'a>>,
+}
+
+impl Response<'_> {
+    pub(super) fn accept() -> Self {
+        Self { accepted: true, ..Self::default() }
+    }
+
+    /// The audit scanner files code 500 as an error, not as a failed check.
+    pub(super) fn not_a_request() -> Self {
+        Self { message: Some("the payload is not an admission request".into()), code: Some(500), ..Self::default() }
+    }
+
+    pub(super) fn with_invalid_settings() -> Self {
+        Self { warnings: vec!["the policy's settings are invalid, so nothing was checked".into()], ..Self::accept() }
+    }
+
+    pub(super) fn to_json(&self) -> Vec<u8> {
+        // Strings and text that was parsed as JSON always serialise.
+        serde_json::to_vec(self).unwrap_or_default()
+    }
+}
+
+pub(super) fn from_verdict(mut verdict: Verdict, object: &RawObject<'_>) -> Vec<u8> {
+    let message = verdict.denial();
+    let spec = if message.is_none() { repaired_spec(&verdict, object) } else { None };
+    if spec.is_none() {
+        verdict.soften(Severity::Fix);
+    }
+    let mutated_object = spec.as_deref().map(|spec| object.clone().with_spec(spec));
+    Response { accepted: message.is_none(), message, code: None, warnings: verdict.warnings(), mutated_object }
+        .to_json()
+}
+
+/// Patches the request's own JSON, so that fields which the model does not know survive.
+fn repaired_spec(verdict: &Verdict, object: &RawObject<'_>) -> Option<Box<RawValue>> {
+    let patch: Vec<_> = verdict.with(Severity::Fix).map(spec_operation).collect::<Option<_>>()?;
+    let mut spec: Value = serde_json::from_str(object.spec().filter(|_| !patch.is_empty())?).ok()?;
+    json_patch::patch_unsafe(&mut spec, &patch).ok()?;
+    to_raw_value(&spec).ok()
+}
+
+fn spec_operation(Report { finding, .. }: &Report) -> Option<PatchOperation> {
+    let segments = finding.path.segments();
+    let mut path = PointerBuf::new();
+    for segment in segments.strip_prefix(&[Segment::Key("spec")])? {
+        match *segment {
+            Segment::Key(key) => path.push_back(key),
+            Segment::Index(index) => path.push_back(index),
+        }
+    }
+    Some(match finding.fix.as_ref()?.value.clone() {
+        Some(value) => PatchOperation::Replace(ReplaceOperation { path, value: value.into() }),
+        None => PatchOperation::Remove(RemoveOperation { path }),
+    })
+}

@@ -1,0 +1,57 @@
+//! The rules that the engine adds to every policy.
+
+use capi_model::{Object, Path, WrongType};
+
+use crate::{Actions, Findings, Operation, Policy, RuleInfo};
+
+/// The annotation that lists the rules from which an object is exempt.
+pub const IGNORE_ANNOTATION: &str = "capi-policies/ignore";
+
+pub(crate) const WRONG_TYPE: RuleInfo = RuleInfo {
+    name: "wrong-type",
+    actions: Actions::DENY,
+    about: "A field that the policy reads has the wrong type. A mutating policy runs before schema validation, so it \
+        only warns, and changes nothing.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/tree/v1.14.0/api",
+};
+
+pub(crate) const LOOKUP_FAILED: RuleInfo = RuleInfo {
+    name: "lookup-failed",
+    actions: Actions::WARN_ONLY,
+    about: "Another object could not be read, so the checks that need it did not run. The usual cause is a missing \
+        grant or RBAC rule. An object that does not exist is no failure.",
+    source: "https://github.com/kubewarden/kubewarden-controller/blob/3460bb7/crates/policy-evaluator/src/runtimes/callback.rs",
+};
+
+pub(crate) const UNKNOWN_API_VERSION: RuleInfo = RuleInfo {
+    name: "unknown-api-version",
+    actions: Actions::WARN_ONLY,
+    about: "A core or kubeadm kind came in an API version other than v1beta1 and v1beta2, and was not checked.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/docs/book/src/reference/versions.md",
+};
+
+/// The `wrong-type` rule as a policy has it. An object's faults are no reason to keep it from being deleted.
+pub(crate) fn wrong_type(policy: &Policy) -> Option<RuleInfo> {
+    let actions = if policy.is_mutating() { Actions::WARN_ONLY } else { Actions::DENY };
+    (policy.operations != [Operation::Delete]).then_some(RuleInfo { actions, ..WRONG_TYPE })
+}
+
+pub(crate) fn find_wrong_types(policy: &Policy, object: &Object<'_>, findings: &mut Findings) {
+    let wrong_types = object.wrong_types();
+    // In a provider's newer API version the type may be right.
+    if wrong_types.is_empty() || object.api_version.is_none() {
+        return;
+    }
+    let Some(rule) = wrong_type(policy) else { return };
+    findings.start(&rule);
+    for WrongType { path, expected, found } in wrong_types {
+        let hint = if expected == "a string" && matches!(found, "a number" | "a boolean") { "; quote it" } else { "" };
+        findings.add(&path, format!("expected {expected}, found {found}{hint}"));
+    }
+}
+
+pub(crate) fn find_unknown_api_version(object: &Object<'_>, findings: &mut Findings) {
+    findings.start(&UNKNOWN_API_VERSION);
+    let known = object.kind.versions().join(" or ");
+    findings.add(&Path::api_version(), format!("this {} was not checked; use {known}, or a newer policy", object.kind));
+}
