@@ -1,0 +1,84 @@
+//! The views that this policy's kubeadm rules share.
+
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+use capi_engine::{Context, Subject};
+use capi_model::kubeadm::{self, Format, Settings, UserData};
+use capi_model::{Role, Text};
+
+use crate::clc::AdditionalConfig;
+
+/// Where Ignition puts kubeadm's configuration.
+pub(crate) const IGNITION_KUBEADM_FILE: &str = "/etc/kubeadm.yml";
+
+/// A `KubeadmConfigSpec`.
+pub(crate) struct Config<'a> {
+    pub(crate) format: Format,
+    pub(crate) data: UserData<'a>,
+    pub(crate) kubeadm: Settings<'a>,
+    /// The strings in kubeadm's configuration that hold a brace, as every placeholder does.
+    pub(crate) braced: Vec<Text<'a>>,
+    pub(crate) is_control_plane: bool,
+}
+
+/// A [`Config`] with `format: ignition`.
+pub(crate) struct IgnitionConfig<'a> {
+    config: Config<'a>,
+    pub(crate) additional: AdditionalConfig<'a>,
+}
+
+impl Subject for IgnitionConfig<'static> {
+    type View<'a> = IgnitionConfig<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = IgnitionConfig<'a>> {
+        let format = kubeadm::format(context.object).as_ref().and_then(Format::read);
+        let config = format.filter(|format| *format == Format::Ignition).and_then(|_| Config::read(context));
+        config.map(|config| IgnitionConfig {
+            additional: AdditionalConfig::parse(&config.data.additional_config),
+            config,
+        })
+    }
+}
+
+impl<'a> Deref for IgnitionConfig<'a> {
+    type Target = Config<'a>;
+
+    fn deref(&self) -> &Config<'a> {
+        &self.config
+    }
+}
+
+impl Subject for Config<'static> {
+    type View<'a> = Config<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Config<'a>> {
+        Config::read(context)
+    }
+}
+
+impl<'a> Config<'a> {
+    fn read(context: &'a Context<'a>) -> Option<Self> {
+        let (data, kubeadm) = (UserData::of(context.object)?, Settings::of(context.object)?);
+        Some(Self {
+            format: Format::read(&data.format)?,
+            braced: kubeadm.find_texts(|text| text.contains(['{', '}'])),
+            is_control_plane: matches!(context.object.kind.role, Role::ControlPlane | Role::ControlPlaneTemplate),
+            data,
+            kubeadm,
+        })
+    }
+
+    /// Whether anything that acts before kubeadm mentions a word.
+    pub(crate) fn mentions(&self, word: &str) -> bool {
+        self.data.early_texts().any(|text| text.contains(word))
+    }
+
+    /// Whether a command before kubeadm names a file whose content cannot be seen.
+    pub(crate) fn runs_unseen_script(&self) -> bool {
+        let commands = self.data.pre_kubeadm_commands.iter();
+        let words: BTreeSet<_> =
+            commands.flat_map(|command| command.text().split([' ', '\n', ';', '"', '\''])).collect();
+        self.data.files.iter().any(|file| file.is_opaque() && words.contains(file.path.text()))
+    }
+}

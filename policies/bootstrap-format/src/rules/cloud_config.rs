@@ -1,0 +1,36 @@
+//! What breaks a cloud-config.
+
+use capi_engine::Findings;
+use capi_model::kubeadm::Format;
+
+use crate::config::Config;
+use crate::jinja::{self, Fault, Problem};
+
+pub(super) fn broken_jinja(config: &Config<'_>, findings: &mut Findings) {
+    if config.format != Format::CloudConfig {
+        return;
+    }
+    for Problem { field, file, line, fault, is_certain } in jinja::problems(config) {
+        let place = if file.is_some() { format!("line {line}: ") } else { String::new() };
+        let escape = if file.is_some() {
+            "wrap it in {% raw %} and {% endraw %}, or encode the file"
+        } else {
+            "wrap it in {% raw %} and {% endraw %}"
+        };
+        let message = match fault {
+            Fault::UnclosedComment => format!("{{# opens a Jinja comment, so cloud-init drops the whole config; {escape}"),
+            Fault::Backslash if file.is_none() => "double quotes and line breaks in a command are escaped, which Jinja refuses in a tag; use single quotes".into(),
+            Fault::UnbalancedBlock => "a Jinja block lacks its start or end tag, so cloud-init drops the whole config; add it".into(),
+            Fault::SwallowedText => format!("Jinja deletes everything from {{# to the next #}}; {escape}"),
+            Fault::Limit(limit) => format!("the Jinja was not checked, since it exceeds the limit of {limit}"),
+            Fault::InvalidTag | Fault::Backslash | Fault::Doubtful => format!("a tag is not valid Jinja, so cloud-init drops the whole config; {escape}"),
+        };
+        findings.add(&field.path, place + &message).about(file.unwrap_or_default()).only_warn_if(!is_certain);
+    }
+}
+
+pub(super) fn ignition_without_format(config: &Config<'_>, findings: &mut Findings) {
+    if config.format == Format::CloudConfig && config.data.has_ignition_block.is_true() {
+        findings.add(&config.data.format.path, "must be ignition when there is an ignition block");
+    }
+}

@@ -1,0 +1,142 @@
+//! Partitions, filesystems and mounts under Ignition.
+
+use std::collections::BTreeSet;
+
+use capi_engine::Findings;
+use capi_model::{List, Text, quote};
+use capi_yaml::Node;
+
+use crate::clc::dropins;
+use crate::config::IgnitionConfig;
+
+/// The types that Ignition makes, each with its longest label.
+const FILESYSTEMS: [(&str, usize); 5] = [("ext4", 16), ("xfs", 12), ("btrfs", 256), ("vfat", 11), ("swap", 15)];
+const OTHER_FSTAB_TYPES: [&str; 8] = ["ext2", "ext3", "nfs", "nfs4", "tmpfs", "ntfs", "cifs", "none"];
+
+pub(super) fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    for partition in config.data.partitions.iter() {
+        let Some(layout) = partition.layout.value else { continue };
+        let message = if layout {
+            "gives a partition with no number, which stops the boot; partition the disk under storage.disks in additionalConfig"
+        } else {
+            "from Cluster API v1.11 even false gives a partition that stops the boot; remove this entry"
+        };
+        findings
+            .add(&partition.layout.path, message)
+            .about(format!("{layout}{}", partition.device.text()))
+            .only_warn_if(!layout);
+    }
+}
+
+pub(super) fn missing_overwrite(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    for filesystem in config.data.filesystems.iter().filter(|filesystem| filesystem.overwrite.value.is_none()) {
+        findings
+            .add(
+                &filesystem.overwrite.path,
+                "Ignition needs this, or no bootstrap data is rendered; set false, or true to wipe the device",
+            )
+            .about(filesystem.device.text());
+    }
+}
+
+pub(super) fn invalid_filesystem(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let (mut labels, mut devices) = (BTreeSet::from(["root"]), BTreeSet::new());
+    for filesystem in config.data.filesystems.iter() {
+        let (kind, label, device) = (filesystem.filesystem.text(), filesystem.label.text(), filesystem.device.text());
+        let mut refuse = |field: &Text<'_>, message: String| {
+            findings.add(&field.path, message).about(field.text());
+        };
+        match FILESYSTEMS.iter().find(|(name, _)| *name == kind) {
+            None => refuse(
+                &filesystem.filesystem,
+                format!("Ignition cannot make {}; use ext4, xfs, btrfs, vfat or swap", quote(kind)),
+            ),
+            Some((_, longest)) if label.len() > *longest => {
+                refuse(&filesystem.label, format!("is too long for {kind}; use at most {longest} characters"))
+            }
+            Some(_) => {}
+        }
+        if !label.is_empty() && !labels.insert(label) {
+            refuse(
+                &filesystem.label,
+                format!("Ignition has a filesystem named {} already; choose another label", quote(label)),
+            );
+        }
+        if !devices.insert(device) {
+            refuse(
+                &filesystem.device,
+                format!("{} has two filesystems, which stops the boot; keep one", quote(device)),
+            );
+        }
+    }
+}
+
+pub(super) fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let labels: BTreeSet<_> = config.data.filesystems.iter().map(|filesystem| filesystem.label.text()).collect();
+    for mount in generated_mounts(config) {
+        let [source, point, ..] = &**mount else {
+            findings.add(&mount.path, "Ignition needs a label and a mount point, or no bootstrap data is rendered");
+            continue;
+        };
+        if labels.contains(source.text()) {
+            continue;
+        }
+        // The source is not quoted, since that of a network mount can hold a password.
+        let message = match source.text().strip_prefix("LABEL=").filter(|label| labels.contains(label)) {
+            Some(label) => format!("under Ignition this is never mounted; write the bare label, {}", quote(label)),
+            None => "under Ignition this is never mounted; use a label from diskSetup.filesystems, or a mount unit in additionalConfig".into(),
+        };
+        findings.add(&source.path, message).about(point.text());
+    }
+}
+
+pub(super) fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    for point in generated_mounts(config).filter_map(|mount| mount.get(1)) {
+        let path = point.text();
+        if path.ends_with('/') || !path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:/".contains(&byte)) {
+            findings
+                .add(&point.path, "under Ignition systemd refuses this mount's unit; use only letters, digits and _ . : with no final slash")
+                .about(path);
+        }
+    }
+}
+
+pub(super) fn fstab_columns(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let is_type = |text: &str| FILESYSTEMS.iter().any(|(name, _)| *name == text) || OTHER_FSTAB_TYPES.contains(&text);
+    for mount in generated_mounts(config) {
+        let [_, point, third, later @ ..] = &**mount else { continue };
+        let column = is_type(third.text())
+            .then_some(third)
+            .or_else(|| later.iter().find(|item| item.text().parse::<u8>().is_ok()));
+        if let Some(column) = column {
+            findings
+                .add(
+                    &column.path,
+                    "under Ignition all after the mount point are mount options; remove the type, dump and pass",
+                )
+                .about(point.text());
+        }
+    }
+}
+
+/// The name that Cluster API gives a mount's unit.
+pub(super) fn mount_unit_name(point: &str) -> String {
+    let name = point.replace('/', "-");
+    [name.strip_prefix('-').unwrap_or(&name), ".mount"].concat()
+}
+
+/// The mounts whose unit `additionalConfig` does not take over.
+fn generated_mounts<'c, 'a>(config: &'c IgnitionConfig<'a>) -> impl Iterator<Item = &'c List<Text<'a>>> {
+    let has_text = |unit: &&Node| {
+        unit.get("contents").is_some() || dropins(unit).any(|dropin| dropin.text("contents").contains("What"))
+    };
+    let units = config
+        .additional
+        .items(&["systemd", "units"])
+        .filter(|unit| unit.text("name").ends_with(".mount"))
+        .filter(has_text);
+    let own: BTreeSet<_> = units.map(|unit| unit.text("name").replace("\\x2d", "-")).collect();
+    config.data.mounts.iter().filter(move |mount| {
+        own.is_empty() || !mount.get(1).is_some_and(|point| own.contains(&mount_unit_name(point.text())))
+    })
+}

@@ -1,0 +1,96 @@
+//! Files, as the generated YAML carries them.
+
+use base64::Engine;
+use base64::alphabet::STANDARD;
+use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
+use capi_engine::Findings;
+use capi_model::quote;
+
+use crate::config::{Config, IgnitionConfig};
+
+const MAX_MODE: u32 = 0o7777;
+/// As lenient as Go's decoder.
+const BASE64: GeneralPurpose =
+    GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
+
+pub(super) fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let is_octal =
+        |digits: &str| !digits.starts_with('+') && u32::from_str_radix(digits, 8).is_ok_and(|mode| mode <= MAX_MODE);
+    for file in config.data.files.iter() {
+        let mode = file.permissions.text().trim();
+        let message = match mode.strip_prefix("0o").or(mode.starts_with('0').then_some(mode)) {
+            Some(digits) if is_octal(digits) => continue,
+            None if mode.is_empty() => {
+                "Ignition needs a mode, or no bootstrap data is rendered; set one, such as \"0644\"".into()
+            }
+            None if is_octal(mode) => {
+                format!("under Ignition {} is read as decimal; write {}", quote(mode), quote(&format!("0{mode}")))
+            }
+            _ => format!("{} is not an octal mode; write one such as \"0644\"", quote(mode)),
+        };
+        findings.add(&file.permissions.path, message).about(file.path.text());
+    }
+}
+
+pub(super) fn relative_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let data = &config.data;
+    let devices = data
+        .partitions
+        .iter()
+        .map(|partition| &partition.device)
+        .chain(data.filesystems.iter().map(|filesystem| &filesystem.device));
+    for field in data.files.iter().map(|file| &file.path).chain(devices) {
+        if !field.text().trim_start_matches([' ', '"', '\'']).starts_with('/') {
+            findings
+                .add(&field.path, format!("Ignition needs an absolute path, not {}", quote(field.text())))
+                .about(field.text());
+        }
+    }
+}
+
+pub(super) fn invalid_base64(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    for file in config.data.files.iter().filter(|file| file.encoding.text() == "base64" && !file.is_go_template) {
+        let text = file.content.text().trim();
+        if BASE64.decode(text).is_err() && BASE64.decode(text.split_ascii_whitespace().collect::<String>()).is_err() {
+            findings
+                .add(
+                    &file.content.path,
+                    "is not base64, so no bootstrap data is rendered; encode it, or remove encoding",
+                )
+                .about(file.path.text());
+        }
+    }
+}
+
+pub(super) fn file_indent(config: &Config<'_>, findings: &mut Findings) {
+    for file in config.data.files.iter() {
+        let Some(content) = file.plain_content() else { continue };
+        let mut indents = content.text().lines().filter_map(|line| line.bytes().position(|byte| byte != b' '));
+        let Some(first @ 1..) = indents.next() else { continue };
+        let breaks = indents.any(|indent| indent < first);
+        let message = if breaks {
+            "the first line is indented more than a later one, which breaks the generated YAML; unindent it, or use base64"
+        } else {
+            "the first line's indent is stripped from every line; if it matters, use base64"
+        };
+        // A template may remove or reindent lines first.
+        let is_template = file.is_go_template || content.text().contains("{%");
+        findings
+            .add(&content.path, message)
+            .about(format!("{breaks}{}", file.path.text()))
+            .only_warn_if(!breaks || is_template);
+    }
+}
+
+pub(super) fn altered_ntp(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let ntp = &config.data.ntp;
+    match ntp.enabled.value {
+        Some(false) => {
+            findings.add(&ntp.enabled.path, "under Ignition any value turns ntpd on; remove the ntp block instead")
+        }
+        None if !ntp.servers.is_empty() => {
+            findings.add(&ntp.enabled.path, "under Ignition the servers are dropped without this; set it to true")
+        }
+        _ => return,
+    };
+}

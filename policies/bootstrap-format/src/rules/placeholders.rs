@@ -1,0 +1,117 @@
+//! Placeholders of one format in a config of the other.
+
+use std::collections::BTreeSet;
+
+use capi_engine::Findings;
+use capi_model::Text;
+use capi_model::kubeadm::{File, Format};
+
+use crate::config::{Config, IGNITION_KUBEADM_FILE, IgnitionConfig};
+use crate::jinja::instance_data_expressions;
+
+/// Without its folder, since a script may change to that first.
+const KUBEADM_FILE_NAME: &str = "kubeadm.yml";
+
+pub(super) fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let data = &config.data;
+    let has_expression = |text: &&Text<'_>| instance_data_expressions(text.text()).next().is_some();
+    let in_kubeadm: Vec<_> = config.braced.iter().filter(has_expression).collect();
+    let commands = data.pre_kubeadm_commands.iter().chain(data.post_kubeadm_commands.iter());
+    let files = data.files.iter().filter(|file| !file.is_go_template).filter_map(File::plain_content);
+    let in_text: Vec<_> = files.chain(commands).filter(has_expression).collect();
+    if in_kubeadm.is_empty() && in_text.is_empty() {
+        return;
+    }
+
+    let lines = data.early_texts().chain(data.post_kubeadm_commands.iter().map(Text::text)).flat_map(str::lines);
+    let replaced: BTreeSet<_> = lines.filter(|line| is_replacement(line)).flat_map(instance_data_expressions).collect();
+    let unreplaced = |text: &Text<'_>| {
+        instance_data_expressions(text.text()).find(|expression| !replaced.contains(expression)).map(str::to_owned)
+    };
+    let may_be_edited = config.mentions(KUBEADM_FILE_NAME) || config.runs_unseen_script();
+    for (text, expression) in in_kubeadm.into_iter().filter_map(|text| Some((text, unreplaced(text)?))) {
+        findings
+            .add(
+                &text.path,
+                "Ignition expands no Jinja; use a ${VARIABLE}, and run envsubst on /etc/kubeadm.yml before kubeadm",
+            )
+            .about(expression)
+            .only_warn_if(may_be_edited);
+    }
+    for text in in_text.into_iter().filter(|text| unreplaced(text).is_some()) {
+        findings
+            .add(
+                &text.path,
+                "Ignition expands no Jinja, so an expression here stays as it is; read the value on the node",
+            )
+            .only_warn_if(true);
+    }
+}
+
+fn is_replacement(line: &str) -> bool {
+    line.contains(KUBEADM_FILE_NAME)
+        || line.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| matches!(word, "sed" | "perl" | "awk"))
+}
+
+pub(super) fn unsubstituted_variable(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let variables: Vec<_> = config.braced.iter().filter_map(|text| Some((text, variable(text.text())?))).collect();
+    if variables.is_empty() || config.mentions(KUBEADM_FILE_NAME) {
+        return;
+    }
+    let may_run_script =
+        !config.data.pre_kubeadm_commands.is_empty() || config.data.additional_config.filled().is_some();
+    for (text, name) in variables {
+        findings
+            .add(&text.path, "nothing fills this variable in; run envsubst on /etc/kubeadm.yml in preKubeadmCommands")
+            .about(name)
+            .only_warn_if(may_run_script);
+    }
+}
+
+/// The name in the first `${NAME}`.
+fn variable(text: &str) -> Option<&str> {
+    text.split("${").skip(1).find_map(|rest| {
+        let (name, _) = rest.split_once('}')?;
+        let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        is_name.then_some(name)
+    })
+}
+
+pub(super) fn ignition_idiom(config: &Config<'_>, findings: &mut Findings) {
+    let data = &config.data;
+    if config.format != Format::CloudConfig {
+        return;
+    }
+    let variables: Vec<_> = config.braced.iter().filter(|text| text.text().contains("${COREOS_")).collect();
+    if !variables.is_empty() && !config.mentions("/run/kubeadm") {
+        let has_commands = !data.pre_kubeadm_commands.is_empty() || !data.boot_commands.is_empty();
+        for text in variables {
+            let is_node_name =
+                config.kubeadm.nodes.iter().any(|node| node.name.path.segments() == text.path.segments());
+            findings
+                .add(
+                    &text.path,
+                    "cloud-init leaves COREOS variables as they are; set format: ignition, or use a Jinja expression",
+                )
+                .only_warn_if(has_commands || !is_node_name);
+        }
+    }
+
+    let first_use = data
+        .pre_kubeadm_commands
+        .iter()
+        .find_map(|command| Some((command, command.text().split_once(IGNITION_KUBEADM_FILE)?.0)));
+    if let Some((command, before)) = first_use {
+        let makes_or_tests_it = before.contains("/run/kubeadm")
+            || [">", "tee", "touch", "-o", "-f", "-e"].iter().any(|word| before.trim_end().ends_with(word));
+        if !makes_or_tests_it && !data.files.iter().any(|file| file.path.text() == IGNITION_KUBEADM_FILE) {
+            findings
+                .add(
+                    &command.path,
+                    "only Ignition writes /etc/kubeadm.yml; under cloud-config the file is in /run/kubeadm",
+                )
+                .only_warn_if(true);
+        }
+    }
+}

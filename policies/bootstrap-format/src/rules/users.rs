@@ -1,0 +1,71 @@
+//! Users.
+
+use std::collections::BTreeSet;
+
+use capi_engine::Findings;
+use capi_model::kubeadm::Format;
+use capi_model::quote;
+use capi_yaml::Node;
+
+use crate::config::{Config, IgnitionConfig};
+use crate::embedded;
+
+pub(super) fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    let twice = |name| format!("user {} is defined twice, which stops the boot; merge the two", quote(name));
+    let key_twice = |name| format!("user {} has this key already, which stops the boot; remove it", quote(name));
+    let mut names = BTreeSet::new();
+    for user in config.data.users.iter() {
+        let (name, mut keys) = (user.name.text(), BTreeSet::new());
+        if !names.insert(name) {
+            findings.add(&user.name.path, twice(name)).about(name);
+        }
+        for key in
+            user.ssh_authorized_keys.iter().filter(|key| key.filled().is_some_and(|text| !keys.insert(text.trim())))
+        {
+            findings.add(&key.path, key_twice(name)).about(name);
+        }
+    }
+    for user in config.additional.items(&["passwd", "users"]) {
+        let (name, mut keys) = (user.text("name"), BTreeSet::new());
+        if !names.insert(name) {
+            config.additional.report(findings, user.span.start, &twice(name)).about(name);
+        }
+        for key in user.get("ssh_authorized_keys").map_or(&[][..], Node::items) {
+            if !key.is_null() && key.scalar().is_some_and(|key| !keys.insert(key.text().trim())) {
+                config.additional.report(findings, key.span.start, &key_twice(name)).about(name);
+            }
+        }
+    }
+}
+
+pub(super) fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    for user in config.data.users.iter() {
+        if user.groups.text().split(", ").any(|group| group.contains(',')) {
+            findings
+                .add(&user.groups.path, "under Ignition this is one group's name; put a space after each comma")
+                .about(user.name.text());
+        }
+        if user.lock_password.value == Some(false) {
+            findings
+                .add(&user.lock_password.path, "under Ignition false replaces all of /etc/ssh/sshd_config; remove it unless the user logs in by password")
+                .about(user.name.text());
+        }
+    }
+}
+
+pub(super) fn unquoted_field(config: &Config<'_>, findings: &mut Findings) {
+    for user in config.data.users.iter() {
+        // Ignition gets `sudo` in a block scalar.
+        let sudo = (config.format == Format::CloudConfig).then_some(&user.sudo);
+        for field in [&user.gecos].into_iter().chain(sudo) {
+            let text = field.text();
+            // Jinja may change the text, and a value of several lines is someone's own YAML.
+            if text.contains(": ") && !text.contains(['{', '\n']) && embedded::parse(&["key: ", text].concat()).is_err()
+            {
+                findings
+                    .add(&field.path, "a colon before a space breaks the generated YAML; remove the space")
+                    .about(user.name.text());
+            }
+        }
+    }
+}

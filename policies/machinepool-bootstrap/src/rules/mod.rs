@@ -1,0 +1,2 @@
+pub(crate) mod config_edit;
+pub(crate) mod secret_name;

@@ -1,0 +1,43 @@
+//! Normalises `providerID` without breaking a running machine, and checks the kubelet's `provider-id`.
+
+mod flag;
+mod forms;
+mod rules;
+
+use capi_engine::Policy;
+use capi_model::{Kind, MachineGroup, Role, kubeadm, rke2};
+
+/// The policy.
+pub static POLICY: Policy = Policy {
+    name: "provider-id",
+    summary: "Normalises providerID so that a Machine finds its Node, and checks the kubelet's provider-id flag.",
+    rule_sets: &[&rules::machine_id::RULES, &rules::kubelet::RULES, &rules::shared_id::RULES],
+    judges,
+    looks_up: Some(masks),
+    fixes_while_deleting: true,
+    ..Policy::DEFAULTS
+};
+
+capi_engine::export_policy!(POLICY);
+
+fn judges(kind: Kind) -> bool {
+    let has_ids = matches!(
+        kind.role,
+        Role::Machine
+            | Role::MachinePool
+            | Role::InfraMachine
+            | Role::InfraMachineTemplate
+            | Role::InfraPool
+            | Role::InfraPoolMember
+    );
+    has_ids || kind.is_kubeadm() || rke2::Agent::fits(kind)
+}
+
+fn masks(kind: Kind) -> Vec<String> {
+    match kind.role {
+        Role::Machine => MachineGroup::masks(kind),
+        Role::BootstrapConfig if kind.is_kubeadm() => kubeadm::Settings::kubelet_masks(kind),
+        Role::BootstrapConfig if rke2::Agent::fits(kind) => vec![rke2::Agent::kubelet_mask(kind)],
+        _ => Vec::new(),
+    }
+}

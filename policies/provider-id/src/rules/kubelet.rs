@@ -1,0 +1,103 @@
+//! The kubelet's `provider-id` flag. It is never rewritten: in v1beta2 its value is part of a list key, so the next
+//! server-side apply would be refused as a duplicate.
+
+use capi_engine::{Actions, Context, Findings, Rule, Subject};
+use capi_model::kubeadm::{self, Arg, Format, UserData};
+use capi_model::{Object, Role, quote_id};
+
+use crate::flag::{self, Mismatch};
+
+pub(crate) const RULES: [Rule<Flags>; 2] = [
+    Rule {
+        name: "kubelet-provider-id",
+        actions: Actions::WARN,
+        about: "The kubelet's `provider-id` has a form that will not match the machine's id. The warning gives the value \
+            to write. It also covers a control plane whose init and join values differ, and Jinja under Ignition. \
+            Changing the flag of an existing control plane replaces its machines.",
+        source: "https://github.com/outscale/cluster-api-provider-outscale/blob/503aa57/docs/src/topics/change-providerid.md",
+        check: kubelet_provider_id,
+    },
+    Rule {
+        name: "unclosed-provider-id",
+        actions: Actions::DENY,
+        about: "The kubelet's `provider-id` opens a Jinja expression that it does not close.",
+        source: "https://github.com/canonical/cloud-init/blob/04eacd06e/cloudinit/handlers/jinja_template.py",
+        check: unclosed_provider_id,
+    },
+];
+
+/// The flag in each block of a config that sets it.
+pub(crate) struct Flags<'a> {
+    object: &'a Object<'a>,
+    flags: Vec<Arg<'a>>,
+    format: Option<Format>,
+}
+
+impl Subject for Flags<'static> {
+    type View<'a> = Flags<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Flags<'a>> {
+        let object = context.object;
+        let format = kubeadm::format(object).as_ref().and_then(Format::read);
+        Some(Flags { object, flags: flag::flags_in(object), format })
+    }
+}
+
+impl Flags<'_> {
+    /// Controllers write such configs, and a denial there would stop scaling unseen.
+    fn is_for_one_machine(&self) -> bool {
+        self.object.kind.role == Role::BootstrapConfig
+    }
+
+    fn has_unexpanded_jinja(&self, value: &str) -> bool {
+        let may_be_replaced = |data: UserData<'_>| data.early_texts().any(|text| text.contains("/etc/kubeadm.yml"));
+        self.format == Some(Format::Ignition)
+            && value.contains("{{")
+            && !UserData::of(self.object).is_some_and(may_be_replaced)
+    }
+}
+
+fn kubelet_provider_id(view: &Flags<'_>, findings: &mut Findings) {
+    for Arg { value, path, .. } in &view.flags {
+        let (message, is_in_doubt) = match flag::mismatch(value) {
+            Some(Mismatch::Spelling(right)) => {
+                (format!("will not match the machine; write {}", quote_id(&right)), false)
+            }
+            Some(Mismatch::Shape(shape)) => {
+                (format!("will not match the machine's id; give it the form {shape}"), false)
+            }
+            Some(Mismatch::MaybeSlash(shape)) => {
+                (format!("check that this expands to {shape}, with three slashes"), true)
+            }
+            None if view.has_unexpanded_jinja(value) => {
+                ("Ignition expands no Jinja; use a variable and envsubst".into(), false)
+            }
+            None => continue,
+        };
+        findings.add(path, message).about(*value).only_warn_if(is_in_doubt || view.is_for_one_machine());
+    }
+    let right_value = |value: &str| match flag::mismatch(value) {
+        Some(Mismatch::Spelling(right)) => right.replace([' ', '\''], ""),
+        _ => value.replace([' ', '\''], ""),
+    };
+    if let [init, join] = view.flags.as_slice()
+        && right_value(init.value) != right_value(join.value)
+    {
+        findings
+            .add(&join.path, "differs from the first machine's provider-id; one of them is probably wrong")
+            .only_warn_if(true);
+    }
+}
+
+fn unclosed_provider_id(view: &Flags<'_>, findings: &mut Findings) {
+    for Arg { value, path, .. } in &view.flags {
+        // A quoted `{{` is a string, as in the escape `{{ '{{' }}`.
+        let openings =
+            value.matches("{{").count().saturating_sub(value.matches("'{{'").chain(value.matches("\"{{\"")).count());
+        if view.format == Some(Format::CloudConfig) && openings > value.matches("}}").count() {
+            findings
+                .add(path, "a {{ is never closed, so cloud-init drops the whole config; close it")
+                .only_warn_if(view.is_for_one_machine());
+        }
+    }
+}

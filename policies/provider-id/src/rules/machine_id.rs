@@ -1,0 +1,162 @@
+//! The id of a machine, or the ids of a pool.
+
+use capi_engine::{Actions, Context, Findings, Lookup, Rule, Subject};
+use capi_model::infrastructure::{is_pool_member, provider_id, provider_id_list};
+use capi_model::{List, MachineGroup, Role, Text, quote_id};
+
+use crate::flag;
+use crate::forms::{self, Form};
+
+pub(crate) const RULES: [Rule<Ids>; 7] = [
+    Rule {
+        name: "aws-provider-id",
+        actions: Actions::FIX,
+        about: "An AWS or Outscale id is `aws://ZONE/ID`, while Nodes get `aws:///ZONE/ID`.",
+        source: "https://github.com/outscale/cluster-api-provider-outscale/issues/259",
+        check: |ids, findings| misspelt(ids, &forms::AWS, findings),
+    },
+    Rule {
+        name: "openstack-provider-id",
+        actions: Actions::FIX,
+        about: "An OpenStack id has two or four slashes before a lone UUID, not three. A region is never added or dropped.",
+        source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/726",
+        check: |ids, findings| misspelt(ids, &forms::OPENSTACK, findings),
+    },
+    Rule {
+        name: "azure-provider-id",
+        actions: Actions::FIX,
+        about: "An Azure id has the wrong number of slashes, keywords in the wrong case, or capitals in its resource \
+            group. The subscription and the VM's name stay as they are.",
+        source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/2817",
+        check: |ids, findings| misspelt(ids, &forms::AZURE, findings),
+    },
+    Rule {
+        name: "vsphere-provider-id",
+        actions: Actions::FIX,
+        about: "A vSphere id has capitals in its UUID.",
+        source: "https://github.com/kubernetes/cloud-provider-vsphere/blob/60f6c5dfe/pkg/cloudprovider/vsphere/util.go",
+        check: |ids, findings| misspelt(ids, &forms::VSPHERE, findings),
+    },
+    Rule {
+        name: "hetzner-provider-id",
+        actions: Actions::FIX_ON_REQUEST,
+        about: "A Hetzner bare-metal id is `hcloud://bm-N`, while Hetzner's own cloud controller writes `hrobot://N`. \
+            Syself's controller writes the former, so this is off by default. From provider v1.1.0, prefer the \
+            HetznerCluster annotation `capi.syself.com/use-hrobot-provider-id-for-baremetal`.",
+        source: "https://github.com/hetznercloud/hcloud-cloud-controller-manager/issues/702",
+        check: |ids, findings| misspelt(ids, &forms::HETZNER, findings),
+    },
+    Rule {
+        name: "unusual-provider-id",
+        actions: Actions::WARN_ONLY,
+        about: "An id of a known platform has a shape that current Nodes do not get, and cannot be converted.",
+        source: "https://github.com/kubernetes-sigs/cluster-api/pull/6412",
+        check: unusual,
+    },
+    Rule {
+        name: "changed-provider-id",
+        actions: Actions::WARN_ONLY,
+        about: "An update changes an id that was already set, though a Node's id never changes.",
+        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
+        check: changed,
+    },
+];
+
+/// The ids in an object: its own, or those of a pool's machines.
+pub(crate) struct Ids<'a> {
+    context: &'a Context<'a>,
+    own: Option<Text<'a>>,
+    listed: Option<List<Text<'a>>>,
+    old: Option<&'a str>,
+}
+
+impl Subject for Ids<'static> {
+    type View<'a> = Ids<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Ids<'a>> {
+        (!context.object.kind.is_template()).then(|| Ids {
+            context,
+            own: provider_id(context.object),
+            listed: provider_id_list(context.object),
+            old: context.old.and_then(provider_id).and_then(|id| id.filled()),
+        })
+    }
+}
+
+impl<'a> Ids<'a> {
+    /// A pool can list thousands, so only the first id that gives an answer counts.
+    fn first<T>(&self, answer: impl Fn(&str) -> Option<T>) -> Option<(&Text<'a>, T)> {
+        self.own
+            .iter()
+            .chain(self.listed.as_deref().unwrap_or_default())
+            .find_map(|id| Some((id, answer(id.filled()?)?)))
+    }
+
+    /// Why the id must stay as it is. A Node's id is immutable, and the policy cannot see it.
+    fn reason_to_leave(&self, form: &Form, id: &str, right: &str) -> Option<&'static str> {
+        let Context { object, old, is_new, .. } = self.context;
+        let is_repairable = object.kind.role == Role::InfraMachine && form.providers.contains(&object.kind.provider());
+        match self.old {
+            _ if self.own.is_none() || is_pool_member(object) => Some("a pool deletes machines whose id is edited"),
+            _ if *is_new && (is_repairable || object.kind.role == Role::Machine) => None,
+            _ if object.kind.role == Role::Machine => Some("a Machine copies it from its infrastructure machine"),
+            Some(old) if is_repairable && old == right => None,
+            None if is_repairable && old.is_some() && !object.metadata().is_deleting() => {
+                self.kubelet_objection(id, right)
+            }
+            _ => Some("its Node may have this form too"),
+        }
+    }
+
+    fn kubelet_objection(&self, id: &str, right: &str) -> Option<&'static str> {
+        let owner = self.context.object.metadata().owner(Role::Machine)?;
+        let config = match self.context.look_up(&owner.reference) {
+            Lookup::Found(machine) => self.context.look_up(&MachineGroup::of(machine)?.config_ref?),
+            other => other,
+        };
+        match config {
+            Lookup::Found(config) => {
+                let agrees = flag::flags_in(config).iter().any(|flag| flag::may_keep_spelling(flag.value, id, right));
+                agrees.then_some("the kubelet's provider-id has this form too")
+            }
+            Lookup::Failed => Some("the kubelet's provider-id could not be read"),
+            Lookup::Absent | Lookup::Skipped => None,
+        }
+    }
+}
+
+fn misspelt(ids: &Ids<'_>, form: &Form, findings: &mut Findings) {
+    let Some((id, right)) = ids.first(form.respell) else { return };
+    let quoted = quote_id(&right);
+    match ids.reason_to_leave(form, id.text(), &right) {
+        Some(reason) => {
+            findings.add(&id.path, format!("left as it is, since {reason}; new Nodes normally get {quoted}"))
+        }
+        None => {
+            let (advice, done) =
+                (format!("the Node will not match; write {quoted}"), format!("changed to the Node's form, {quoted}"));
+            findings.add(&id.path, advice).fix_by_setting(right, done)
+        }
+    };
+}
+
+fn unusual(ids: &Ids<'_>, findings: &mut Findings) {
+    if let Some((id, shape)) = ids.first(|id| forms::expected_shape(id).filter(|_| forms::respell(id).is_none())) {
+        findings.add(
+            &id.path,
+            format!("Nodes normally get {shape}; if this machine's Node differs from this id, they are never matched"),
+        );
+    }
+}
+
+fn changed(ids: &Ids<'_>, findings: &mut Findings) {
+    let (Some(id), Some(old)) = (&ids.own, ids.old) else { return };
+    let is_respelling =
+        |new| forms::respell(new).or_else(|| (forms::HETZNER.respell)(new)).is_some_and(|right| right == old);
+    if id.filled().is_some_and(|new| new != old && !is_respelling(new)) {
+        findings.add(
+            &id.path,
+            format!("a Node keeps its id for life; if it has {}, the Machine now loses it", quote_id(old)),
+        );
+    }
+}
