@@ -1,0 +1,45 @@
+//! Throwaway keys and certificates.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rcgen::{BasicConstraints, CertificateParams, DnType, IsCa, Issuer, KeyPair};
+use serde_json::json;
+
+/// The files of a certificate authority, and of one certificate for every server on loopback.
+#[allow(missing_docs)]
+pub struct Pki {
+    pub authority: PathBuf,
+    pub certificate: PathBuf,
+    pub key: PathBuf,
+    /// Without a Sigstore trust root, Kubewarden's programs ask the internet for one at every start.
+    pub sigstore_trust: PathBuf,
+}
+
+impl Pki {
+    /// Writes new ones into a folder.
+    pub fn create(folder: &Path) -> Result<Self> {
+        let (authority_key, key) = (KeyPair::generate()?, KeyPair::generate()?);
+        let mut params = CertificateParams::default();
+        params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+        params.distinguished_name.push(DnType::CommonName, "test authority");
+        let authority = params.self_signed(&authority_key)?;
+        // Kubewarden checks an API server that it knows by address against the second name.
+        let names = ["127.0.0.1".to_owned(), "kubernetes.default.svc".to_owned()];
+        let certificate = CertificateParams::new(names)?.signed_by(&key, &Issuer::new(params, authority_key))?;
+        let trust = json!({"trustedRoot": {"certificateAuthorities": [{
+            "certChain": {"certificates": [{"rawBytes": BASE64_STANDARD.encode(authority.der())}]},
+            "validFor": {"start": "2020-01-01T00:00:00Z"},
+        }]}});
+
+        let write = |name: &str, content: String| fs::write(folder.join(name), content).map(|()| folder.join(name));
+        Ok(Self {
+            authority: write("authority.crt", authority.pem())?,
+            certificate: write("server.crt", certificate.pem())?,
+            key: write("server.key", key.serialize_pem())?,
+            sigstore_trust: write("sigstore-trust.json", trust.to_string())?,
+        })
+    }
+}

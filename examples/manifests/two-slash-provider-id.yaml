@@ -1,0 +1,19 @@
+# A provider id with two slashes, on a machine and in a kubelet flag
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: OscMachine
+metadata:
+  name: outscale-worker
+spec:
+  providerID: aws://eu-west-2a/i-0a1b2c3d
+---
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+kind: KubeadmConfigTemplate
+metadata:
+  name: outscale-workers
+spec:
+  template:
+    spec:
+      joinConfiguration:
+        nodeRegistration:
+          kubeletExtraArgs:
+            provider-id: aws://'{{ v1.availability_zone }}'/'{{ v1.instance_id }}'

@@ -1,0 +1,87 @@
+//! A stand-in for the API server behind Kubewarden's `get_resource`, with Kubewarden's error texts.
+
+use std::collections::BTreeSet;
+
+use capi_catalog::split_api_version;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+/// What look-ups find.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cluster {
+    /// Every look-up fails.
+    Forbidden,
+    /// These objects. An API version in which one is not listed counts as not served.
+    #[serde(untagged)]
+    Objects(Vec<Value>),
+}
+
+impl Default for Cluster {
+    fn default() -> Self {
+        Self::Objects(Vec::new())
+    }
+}
+
+/// The host call's argument.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct GetResource {
+    pub api_version: String,
+    pub kind: String,
+    pub name: String,
+    pub namespace: Option<String>,
+    pub disable_cache: bool,
+    pub field_masks: Option<BTreeSet<String>>,
+}
+
+/// A host call and its answer.
+pub type Exchange = (GetResource, Result<Value, String>);
+
+impl Cluster {
+    /// The objects; none if they cannot be read.
+    pub fn objects(&self) -> &[Value] {
+        if let Self::Objects(objects) = self { objects } else { &[] }
+    }
+
+    /// Answers a host call.
+    pub fn get(&self, query: &GetResource) -> Result<Value, String> {
+        let GetResource { api_version, kind, name, namespace, .. } = query;
+        let Self::Objects(objects) = self else { return Err("ApiError: forbidden".into()) };
+        let group_of =
+            |object: &Value| split_api_version(object["apiVersion"].as_str().unwrap_or_default()).0.to_owned();
+        let versions: Vec<_> = objects
+            .iter()
+            .filter(|object| object["kind"] == **kind && object["metadata"]["name"] == **name)
+            .filter(|object| object["metadata"]["namespace"].as_str().or(Some("default")) == namespace.as_deref())
+            .filter(|object| group_of(object) == split_api_version(api_version).0)
+            .collect();
+        match versions.iter().find(|object| object["apiVersion"] == **api_version) {
+            Some(object) => {
+                let masks =
+                    query.field_masks.iter().flatten().map(String::as_str).chain(["apiVersion", "kind", "metadata"]);
+                Ok(masked(object, &masks.collect::<Vec<_>>()))
+            }
+            None if versions.is_empty() => {
+                Err(format!("Cannot find {api_version}/{kind} named '{name}' inside of namespace '{namespace:?}'"))
+            }
+            None => Err(format!("error finding resource {api_version} / {kind}: not served")),
+        }
+    }
+}
+
+fn masked(value: &Value, masks: &[&str]) -> Value {
+    match value {
+        _ if masks.contains(&"") => value.clone(),
+        Value::Array(items) => items.iter().map(|item| masked(item, masks)).collect(),
+        Value::Object(members) => {
+            let kept = members.iter().filter_map(|(key, member)| {
+                let split = masks.iter().map(|mask| mask.split_once('.').unwrap_or((mask, "")));
+                let below: Vec<_> = split.filter(|(first, _)| first == key).map(|(_, rest)| rest).collect();
+                (!below.is_empty()).then(|| (key.clone(), masked(member, &below)))
+            });
+            Value::Object(kept.collect())
+        }
+        _ => value.clone(),
+    }
+}

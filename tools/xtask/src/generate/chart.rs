@@ -1,0 +1,134 @@
+//! The chart's data, from which its templates make one policy resource for each policy.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use capi_engine::Policy;
+use capi_model::Kind;
+use serde_json::{Map, Value, json};
+
+use super::schema::{self, closed};
+use super::{File, json, metadata, yaml};
+use crate::release::{LICENSE, REPOSITORY, Release, VERSION};
+
+const FOLDER: &str = "charts/capi-policies";
+
+pub(super) fn files(release: &Release) -> Result<[File; 3]> {
+    let chart = json!({
+        "apiVersion": "v2",
+        "name": "capi-policies",
+        "description": "Kubewarden policies that validate and repair Cluster API objects.",
+        "version": VERSION,
+        "appVersion": VERSION,
+        "home": REPOSITORY,
+        "keywords": ["cluster-api", "kubewarden"],
+        "annotations": {"artifacthub.io/license": LICENSE},
+    });
+    let kinds: Map<_, _> = Kind::all().map(|kind| (id(kind), kind_entry(kind))).collect();
+    let policies: Map<_, _> =
+        capi_catalog::policies().map(|policy| (policy.name.into(), policy_entry(policy))).collect();
+    let catalog = json!({"registry": release.registry, "kinds": kinds, "policies": policies});
+    Ok([
+        (format!("{FOLDER}/Chart.yaml"), yaml(&chart)?),
+        (format!("{FOLDER}/catalog.yaml"), yaml(&catalog)?),
+        (format!("{FOLDER}/values.schema.json"), json(&values_schema())?),
+    ])
+}
+
+fn id(kind: Kind) -> String {
+    format!("{}/{kind}", kind.provider())
+}
+
+fn kind_entry(kind: Kind) -> Value {
+    json!({
+        "provider": kind.provider(),
+        "builtIn": kind.is_built_in(),
+        "group": kind.group(),
+        "kind": kind.name,
+        "resource": kind.plural(),
+        "versions": kind.versions(),
+    })
+}
+
+fn policy_entry(policy: &Policy) -> Value {
+    json!({
+        "mutating": policy.is_mutating(),
+        "audited": metadata::is_audited(policy),
+        "operations": metadata::operations(policy),
+        "condition": match_condition(policy),
+        "judges": policy.kinds().map(id).collect::<Vec<_>>(),
+        "reads": policy.grants().map(id).collect::<Vec<_>>(),
+    })
+}
+
+/// Keeps the updates that the policy would not judge from leaving the API server.
+fn match_condition(policy: &Policy) -> String {
+    let annotations = policy.watched_annotations.iter().map(|key| format!("metadata.?annotations[?'{key}']"));
+    let changes = ["?spec".to_owned()]
+        .into_iter()
+        .chain(annotations)
+        .map(|field| format!(" || object.{field} != oldObject.{field}"));
+    format!("request.operation != 'UPDATE'{}", changes.collect::<String>())
+}
+
+fn values_schema() -> Value {
+    let (text, flag) = (json!({"type": "string"}), json!({"type": "boolean"}));
+    let (mapping, list) = (json!({"type": "object"}), json!({"type": "array"}));
+    let texts = json!({"type": "array", "items": text});
+    let name = json!({"type": "string", "pattern": "^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$"});
+    let for_each_policy = |schema: &dyn Fn(&Policy) -> Value| {
+        closed(capi_catalog::policies().map(|policy| (policy.name, schema(policy))))
+    };
+
+    let providers: BTreeMap<_, _> =
+        Kind::all().filter(|kind| !kind.is_built_in()).map(|kind| (kind.provider(), kind.versions())).collect();
+    let providers = providers.into_iter().map(|(provider, versions)| {
+        let choices: Vec<_> =
+            [json!(true), json!(false)].into_iter().chain(versions.iter().map(|version| json!(version))).collect();
+        (provider, json!({"enum": choices}))
+    });
+    let mut expression = closed([
+        ("key", text.clone()),
+        ("operator", json!({"enum": ["In", "NotIn", "Exists", "DoesNotExist"]})),
+        ("values", texts.clone()),
+    ]);
+    expression["required"] = json!(["key", "operator"]);
+
+    let mut schema = closed([
+        ("registry", json!({"type": "string", "pattern": "^([A-Za-z0-9.-]+(:[0-9]+)?(/[a-z0-9._-]+)*)?$"})),
+        ("tag", json!({"type": "string", "pattern": "^[A-Za-z0-9._-]*$"})),
+        ("digests", for_each_policy(&|_| json!({"type": "string", "pattern": "^sha256:[0-9a-f]{64}$"}))),
+        ("imagePullSecret", text.clone()),
+        ("insecureSources", texts.clone()),
+        ("sourceAuthorities", json!({"type": "object", "additionalProperties": texts})),
+        ("trial", flag.clone()),
+        (
+            "policies",
+            for_each_policy(&|policy| closed([("enabled", flag.clone()), ("settings", schema::settings(policy))])),
+        ),
+        ("capiVersion", json!({"enum": ([&[""], Kind::CLUSTER.versions()].concat())})),
+        ("providers", closed(providers)),
+        ("namespaceSelector", closed([("matchExpressions", json!({"type": "array", "items": expression}))])),
+        ("timeoutSeconds", json!({"type": "integer", "minimum": 2, "maximum": 30})),
+        ("kubewardenNamespace", name.clone()),
+        ("auditScanner", closed([("enabled", flag.clone()), ("serviceAccount", name)])),
+        (
+            "policyServer",
+            closed([
+                ("image", json!({"type": "string", "minLength": 1})),
+                ("replicas", json!({"type": "integer", "minimum": 1})),
+                ("requests", mapping.clone()),
+                ("limits", mapping.clone()),
+                ("affinity", mapping.clone()),
+                ("tolerations", list.clone()),
+                ("env", list),
+                ("priorityClassName", text),
+                ("verificationConfig", json!({"type": "string"})),
+            ]),
+        ),
+        // Helm adds this to a chart that is used as a dependency.
+        ("global", mapping),
+    ]);
+    schema["$schema"] = schema::DRAFT.into();
+    schema
+}

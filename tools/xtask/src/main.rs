@@ -1,0 +1,26 @@
+//! Builds the modules, and generates what derives from the declarations.
+#![allow(clippy::print_stdout, reason = "this is a command-line tool")]
+
+mod generate;
+mod module;
+mod release;
+
+use anyhow::Result;
+use clap::Parser;
+
+/// Development tasks. The Makefile is the usual way to run them.
+#[derive(Parser)]
+enum Task {
+    /// Compile each policy and write it, annotated, to dist/.
+    Build,
+    /// Rewrite every file that derives from the declarations.
+    Generate,
+}
+
+fn main() -> Result<()> {
+    let release = release::Release::read()?;
+    match Task::parse() {
+        Task::Build => module::build_all(&release),
+        Task::Generate => generate::write_all(&release),
+    }
+}

@@ -1,0 +1,53 @@
+//! Compiling and annotating. Appending the section here spares a build the need for kwctl.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use capi_engine::Policy;
+use wasm_encoder::{CustomSection, Section};
+
+use crate::generate::{metadata, readme};
+use crate::release::Release;
+
+const TARGET: &str = "wasm32-wasip1";
+const PROFILE: &str = "module";
+
+pub(crate) fn build_all(release: &Release) -> Result<()> {
+    let dist = capi_cases::root().join("dist");
+    fs::create_dir_all(&dist)?;
+    for entry in capi_catalog::CATALOG {
+        let mut module = compile(entry.policy)?;
+        let mut metadata = metadata::metadata(entry.policy, release);
+        metadata["protocolVersion"] = "v1".into();
+        metadata["annotations"]["io.kubewarden.policy.usage"] = readme::with_absolute_links(entry.readme).into();
+        CustomSection { name: capi_catalog::METADATA_SECTION.into(), data: serde_json::to_vec(&metadata)?.into() }
+            .append_to(&mut module);
+        fs::write(dist.join(format!("{}.wasm", entry.policy.name)), &module)?;
+        println!("dist/{}.wasm: {} KiB", entry.policy.name, module.len() / 1024);
+    }
+    Ok(())
+}
+
+fn compile(policy: &Policy) -> Result<Vec<u8>> {
+    let root = capi_cases::root();
+    let target_dir = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    // Only the cdylib is asked for, since Cargo skips LTO for a crate that is also built as an rlib.
+    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+        .current_dir(root)
+        .args(["rustc", "--locked", "--quiet", "--crate-type", "cdylib", "--target", TARGET, "--profile", PROFILE])
+        .args(["--package", policy.name, "--target-dir"])
+        .arg(&target_dir)
+        // Panic messages hold the paths of dependencies, which differ from builder to builder.
+        .env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            format!("--remap-path-prefix={}=cargo", cargo_home.unwrap_or_default().display()),
+        )
+        .status()
+        .context("cannot run cargo")?;
+    ensure!(status.success(), "{} did not compile", policy.name);
+    let file = target_dir.join(TARGET).join(PROFILE).join(format!("{}.wasm", policy.name.replace('-', "_")));
+    fs::read(&file).with_context(|| format!("cannot read {}", file.display()))
+}
