@@ -92,3 +92,9 @@
   settings: {lookups: false}
   object: *config
   expect: {verdict: invalid-settings, mentions: [lookups]}
+
+- name: an exemption of the wrong type that was there before only warns
+  policy: bootstrap-format
+  oldObject: &bad-exemption {<<: *config, metadata: {name: workers, annotations: {capi-policies/ignore: 1}}}
+  object: {<<: *bad-exemption, spec: {verbosity: 2}}
+  expect: {verdict: warn, mentions: ["wrong-type: metadata.annotations"]}

@@ -58,6 +58,11 @@ impl<'a> Context<'a> {
         namesakes.filter(|machines| machines.uses(self.object)).collect()
     }
 
+    /// The object's namespace, in which its referents are.
+    pub fn namespace(&self) -> &'a str {
+        self.lookups.namespace
+    }
+
     /// Whether a look-up has failed so far, so that an absence proves nothing.
     pub fn has_failed_lookup(&self) -> bool {
         self.lookups.failure_count() > 0

@@ -68,8 +68,7 @@ impl Hearing<'_> {
     }
 
     pub(crate) fn verdict(&self) -> Verdict {
-        let ignored =
-            self.object.metadata().annotation(IGNORE_ANNOTATION).value.filter(|_| self.settings.allow_exemptions);
+        let ignored = self.exemptions();
         let action = |rule: &str, default| match ignored {
             Some(list) if list.split(',').any(|name| name.trim() == rule) => Action::Off,
             _ => self.settings.action(rule, default),
@@ -118,7 +117,8 @@ impl Hearing<'_> {
         let failures = lookups.failure_count();
         let hearing = Hearing { object: old, standing: Standing::Audit, lookups, ..*self };
         let mut counts = BTreeMap::new();
-        // Wrong types come to light as any rule's view is read.
+        // Wrong types come to light as fields are read, so all that was read of the new object is read again.
+        hearing.exemptions();
         for finding in hearing.findings(&|rule| rules.contains(&rule.name) || rules.contains(&WRONG_TYPE.name)) {
             *counts.entry(finding.identity()).or_insert(0_usize) += 1;
         }
@@ -131,6 +131,10 @@ impl Hearing<'_> {
             _ => is_old_referent_unknown && finding.paths().any(|path| path.referent().is_some()),
         };
         findings.iter().map(is_old).collect()
+    }
+
+    fn exemptions(&self) -> Option<&str> {
+        self.object.metadata().annotation(IGNORE_ANNOTATION).value.filter(|_| self.settings.allow_exemptions)
     }
 
     fn is_in_unknown_version(&self) -> bool {

@@ -22,6 +22,8 @@ pub struct Query<'a> {
     pub masks: &'a [String],
     /// Whether an answer that is a few seconds old would mislead.
     pub uncached: bool,
+    /// Whether no reference names the object, and it is only hoped to use the one that is being judged.
+    pub is_guess: bool,
 }
 
 /// Why a [`Query`] brought no object.
@@ -157,6 +159,7 @@ impl<'a> Lookups<'a> {
                     namespace: self.namespace,
                     masks: &masks,
                     uncached,
+                    is_guess,
                 })
             })
             .find(|result| !matches!(result, Err(LookupError::Unavailable)))
@@ -164,7 +167,7 @@ impl<'a> Lookups<'a> {
             .and_then(|json| Object::looked_up(referent, &json).ok_or(LookupError::Failed));
         let remedy = match result {
             Err(LookupError::NotFound) if !is_guess => {
-                self.gaps.borrow_mut().push(Gap::Referent(kind, name.clone()));
+                self.gaps.borrow_mut().push(Gap::Referent);
                 None
             }
             Err(LookupError::Unavailable) if !is_guess => Some("install its CRD and grant it in contextAwareResources"),

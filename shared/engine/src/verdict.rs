@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use capi_model::{Kind, Path, quote};
+use capi_model::{Path, quote};
 
 use crate::Finding;
 
@@ -23,10 +23,10 @@ pub enum Severity {
 }
 
 /// Something for want of which rules were silent.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Gap {
-    /// The object of this kind and name does not exist.
-    Referent(Kind, String),
+    /// A referent does not exist.
+    Referent,
     /// No Kubernetes version is known.
     Version,
 }
@@ -50,6 +50,11 @@ impl Report {
         self.finding.paths()
     }
 
+    /// The field of the judged object at which the finding is shown.
+    pub fn anchor(&self) -> &Path {
+        self.finding.anchor().unwrap_or(&self.finding.path)
+    }
+
     /// What tells this fault from others of its rule in the same field. It is not fit to be shown.
     pub fn subject(&self) -> &str {
         &self.finding.subject
@@ -65,7 +70,7 @@ impl Report {
         let Finding { rule, path, message, fix, .. } = &self.finding;
         let message = fix.as_ref().filter(|_| self.severity == Severity::Fix).map_or(message, |fix| &fix.message);
         let limit = if self.severity == Severity::Deny { MAX_DENIAL_CHARS } else { MAX_WARNING_CHARS };
-        let anchor = self.finding.anchor().unwrap_or(path);
+        let anchor = self.anchor();
         let mut line = match path.referent() {
             None => format!("{rule}: {anchor}: {message}"),
             Some(referent) => {

@@ -5,6 +5,7 @@
 //! reads as absent and is recorded on the object. This crate does no I/O and knows nothing of Kubewarden.
 
 mod cluster;
+mod control_plane;
 mod document;
 pub mod infrastructure;
 mod kinds;
@@ -19,10 +20,11 @@ pub mod talos;
 mod version;
 
 pub use cluster::Cluster;
+pub use control_plane::{control_plane_version, control_plane_version_mask};
 pub use document::{Field, List, Path, RawObject, Referent, Segment, Text, WrongType};
 pub use kinds::{Kind, Role};
 pub use machines::MachineGroup;
-pub use metadata::{Metadata, Owner};
+pub use metadata::{CLUSTER_NAME_LABEL, Metadata, Owner};
 pub use object::Object;
 pub use quote::{Quoted, quote, quote_id};
 pub use reference::Reference;

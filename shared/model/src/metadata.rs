@@ -3,7 +3,8 @@
 use crate::document::Node;
 use crate::{Kind, List, Reference, Role, Text};
 
-const CLUSTER_NAME_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+/// The label with which Cluster API ties an object to its Cluster.
+pub const CLUSTER_NAME_LABEL: &str = "cluster.x-k8s.io/cluster-name";
 
 /// An object's `metadata`.
 #[derive(Clone)]

@@ -16,7 +16,11 @@ impl<'a> Config<'a> {
     pub fn all_in(object: &'a Object<'a>) -> Vec<Self> {
         match (object.kind.provider(), object.kind.role) {
             ("talos", Role::ControlPlane) => {
-                object.spec().children("controlPlaneConfig").iter().map(Self::read).collect()
+                let entries = object.spec().children("controlPlaneConfig");
+                // Go clients write an unused `init` entry with empty values.
+                let is_used =
+                    |config: &Self| config.generate_type.filled().is_some() || !config.config_patches.is_empty();
+                entries.iter().map(Self::read).filter(is_used).collect()
             }
             ("talos", _) => vec![Self::read(&object.body())],
             _ => Vec::new(),

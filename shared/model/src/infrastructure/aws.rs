@@ -10,14 +10,14 @@ pub struct Machine<'a> {
     pub skips_secret_store: Field<bool>,
     /// `ami.eksLookupType`.
     pub eks_lookup_type: Text<'a>,
+    /// Where the `ignition` block is, or would be.
+    pub ignition_path: Path,
     /// The `ignition` block.
     pub ignition: Option<Ignition<'a>>,
 }
 
 /// The `ignition` block of a [`Machine`].
 pub struct Ignition<'a> {
-    /// Where it is.
-    pub path: Path,
     /// The version of the stub that points at the bucket.
     pub version: Text<'a>,
     /// `ClusterObjectStore` or `UnencryptedUserData`.
@@ -40,8 +40,8 @@ impl<'a> Machine<'a> {
             object,
             skips_secret_store: body.child("cloudInit").flag("insecureSkipSecretsManager"),
             eks_lookup_type: body.child("ami").text("eksLookupType"),
+            ignition_path: ignition.path(),
             ignition: ignition.exists().then(|| Ignition {
-                path: ignition.path(),
                 version: ignition.text("version"),
                 storage_type: ignition.text("storageType"),
                 stub_options: [ignition.is_filled("proxy"), ignition.is_filled("tls")],
@@ -89,5 +89,5 @@ pub fn has_bucket(object: &Object<'_>) -> Option<Field<bool>> {
 
 /// The field mask with which a look-up brings [`has_bucket`].
 pub fn bucket_mask(kind: Kind) -> Option<String> {
-    (kind.name == "AWSCluster").then(|| kind.mask("s3Bucket.name"))
+    (kind.name == "AWSCluster").then(|| kind.mask("s3Bucket"))
 }

@@ -1,0 +1,73 @@
+//! How Ignition data reaches an AWS instance.
+
+use capi_engine::{Actions, Findings, Rule};
+use capi_model::infrastructure::aws;
+use capi_model::kubeadm::Format;
+use capi_model::{Cluster, Field};
+
+use crate::pairing::Pairing;
+
+const CONTROLLER: &str =
+    "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/v2.11.1/controllers/awsmachine_controller.go";
+
+pub(crate) const RULES: [Rule<Pairing>; 2] = [
+    Rule {
+        name: "aws-ignition-bucket",
+        actions: Actions::DENY,
+        about: "AWS machines get Ignition through S3, but their AWSCluster has no `s3Bucket`. The other way, \
+            `UnencryptedUserData`, leaves the bootstrap data readable in instance metadata and is limited to 16 KB.",
+        source: CONTROLLER,
+        check: ignition_bucket,
+    },
+    Rule {
+        name: "aws-ignition-mismatch",
+        actions: Actions::DENY,
+        about: "An AWS machine has an `ignition` block, but its bootstrap data is cloud-config. With `UnencryptedUserData` \
+            it only warns: the machine boots, but bypasses the secret store.",
+        source: CONTROLLER,
+        check: ignition_mismatch,
+    },
+];
+
+fn ignition_bucket(pairing: &Pairing<'_>, findings: &mut Findings) {
+    let Some(machine) = aws::Machine::of(pairing.infrastructure) else { return };
+    let bootstrap = pairing.bootstrap_with(Format::Ignition);
+    if (bootstrap.is_none() && machine.ignition.is_none()) || !machine.ignition_uses_bucket() {
+        return;
+    }
+    if let Some(bucket) = has_bucket(pairing).filter(|bucket| !bucket.is_true()) {
+        let message = "Ignition needs an s3Bucket here; add one, or set ignition.storageType: UnencryptedUserData, which exposes the data in instance metadata";
+        let finding = findings.add(&bucket.path, message).also_at(&machine.ignition_path);
+        bootstrap.map(|bootstrap| finding.also_at(&bootstrap.field.path));
+    }
+}
+
+fn has_bucket(Pairing { context, machines, .. }: &Pairing<'_>) -> Option<Field<bool>> {
+    let cluster = Cluster::of(context.follow(&machines.cluster_ref()?)?)?;
+    aws::has_bucket(context.follow(&cluster.infrastructure_ref?)?)
+}
+
+fn ignition_mismatch(pairing: &Pairing<'_>, findings: &mut Findings) {
+    let (Some(bootstrap), Some(machine)) =
+        (pairing.bootstrap_with(Format::CloudConfig), aws::Machine::of(pairing.infrastructure))
+    else {
+        return;
+    };
+    // A pool has no secret store to bypass.
+    let Some(ignition) = machine.ignition.as_ref().filter(|ignition| !(machine.is_pool() && ignition.is_unencrypted()))
+    else {
+        return;
+    };
+    let effect = if ignition.is_unencrypted() { "bypasses the secret store" } else { "boots on no image" };
+    findings
+        .add(
+            &machine.ignition_path,
+            format!(
+                "an ignition block with cloud-config {effect}; remove it, or set format: ignition{}",
+                bootstrap.place()
+            ),
+        )
+        .also_at(&bootstrap.field.path)
+        .about(effect)
+        .only_warn_if(ignition.is_unencrypted());
+}

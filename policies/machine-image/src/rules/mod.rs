@@ -1,0 +1,3 @@
+pub(crate) mod aws_ignition;
+pub(crate) mod aws_machine;
+pub(crate) mod format;
