@@ -1,12 +1,12 @@
 # A provider id with two slashes, on a machine and in a kubelet flag
-apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: OscMachine
 metadata:
   name: outscale-worker
 spec:
   providerID: aws://eu-west-2a/i-0a1b2c3d
 ---
-apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
 kind: KubeadmConfigTemplate
 metadata:
   name: outscale-workers
@@ -16,4 +16,5 @@ spec:
       joinConfiguration:
         nodeRegistration:
           kubeletExtraArgs:
-            provider-id: aws://'{{ v1.availability_zone }}'/'{{ v1.instance_id }}'
+            - name: provider-id
+              value: aws://'{{ v1.availability_zone }}'/'{{ v1.instance_id }}'

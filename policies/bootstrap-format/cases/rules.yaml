@@ -406,3 +406,7 @@
             f: &f [*e, *e, *e, *e, *e, *e, *e, *e, *e, *e]
             g: &g [*f, *f, *f, *f, *f, *f, *f, *f, *f, *f]
   expect: {verdict: warn, mentions: ["alias expansion exceeds the limit of 1 MiB"]}
+
+- name: a no-break space is white space to Jinja2
+  object: {<<: *config, spec: {files: [{path: /a, content: "{% raw %}a{%\u00a0endraw %}"}]}}
+  expect: {verdict: allow}

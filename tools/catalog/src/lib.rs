@@ -26,6 +26,10 @@ pub static CATALOG: &[Entry] = &[
     entry!("machinepool-bootstrap", machinepool_bootstrap::POLICY),
     entry!("provider-id", provider_id::POLICY),
     entry!("bootstrap-format", bootstrap_format::POLICY),
+    entry!("kubeadm-config", kubeadm_config::POLICY),
+    entry!("machine-image", machine_image::POLICY),
+    entry!("cluster-wiring", cluster_wiring::POLICY),
+    entry!("deletion-guard", deletion_guard::POLICY),
 ];
 
 /// Every policy's declaration.

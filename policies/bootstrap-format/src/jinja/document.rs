@@ -119,6 +119,14 @@ fn render(parts: &mut [Part<'_, '_>]) -> String {
         document.push('\n');
         part.range = start..document.len();
     }
+    // Python takes more characters for white space than minijinja does.
+    let is_rare_space = |c: char| (c.is_whitespace() && !c.is_ascii_whitespace()) || ('\x1c'..='\x1f').contains(&c);
+    if document.contains(is_rare_space) {
+        let spaces = |c: char| std::iter::repeat_n(' ', c.len_utf8());
+        let mut plain = String::with_capacity(document.len());
+        document.chars().for_each(|c| if is_rare_space(c) { plain.extend(spaces(c)) } else { plain.push(c) });
+        document = plain;
+    }
     document + "runcmd:\n"
 }
 

@@ -1,0 +1,1 @@
+# A protected Cluster is removed from the manifests

@@ -1,0 +1,16 @@
+# An upgrade to 1.33, whose API server has lost a flag
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata:
+  name: prod-control-plane
+spec:
+  version: v1.33.4
+  machineTemplate:
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: prod-control-plane}
+  kubeadmConfigSpec:
+    clusterConfiguration:
+      apiServer:
+        extraArgs:
+          - name: cloud-provider
+            value: external

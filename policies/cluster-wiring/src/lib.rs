@@ -1,0 +1,43 @@
+//! Checks selectors, references, autoscaler bounds, address ranges and versions.
+
+mod rules;
+
+use capi_engine::Policy;
+use capi_model::infrastructure::network_masks;
+use capi_model::{Cluster, Kind, MachineGroup, Role, control_plane_version_mask, kubeadm};
+
+/// The policy.
+pub static POLICY: Policy = Policy {
+    name: "cluster-wiring",
+    summary: "Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.",
+    rule_sets: &[
+        &rules::selector::RULES,
+        &rules::reference_kind::RULES,
+        &rules::autoscaler::RULES,
+        &rules::ranges::RULES,
+        &rules::live_cluster::RULES,
+        &rules::versions::RULES,
+        &rules::talos::RULES,
+    ],
+    settings: &[rules::ranges::RESERVED_CIDRS],
+    judges: |kind| kind.role == Role::Cluster || MachineGroup::fits(kind) || kind.provider() == "talos",
+    looks_up: Some(masks),
+    watched_annotations: &[rules::autoscaler::MIN_SIZE, rules::autoscaler::MAX_SIZE],
+    ..Policy::DEFAULTS
+};
+
+capi_engine::export_policy!(POLICY);
+
+fn masks(kind: Kind) -> Vec<String> {
+    match kind.role {
+        Role::Cluster => Cluster::reference_masks(),
+        Role::ControlPlane if kind.is_kubeadm() => {
+            vec![
+                control_plane_version_mask(kind),
+                kubeadm::mask(kind, "clusterConfiguration.controllerManager.extraArgs"),
+            ]
+        }
+        Role::ControlPlane => vec![control_plane_version_mask(kind)],
+        _ => network_masks(kind),
+    }
+}

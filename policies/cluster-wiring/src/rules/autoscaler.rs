@@ -1,0 +1,77 @@
+//! The cluster autoscaler's bounds.
+
+use capi_engine::{Actions, Findings, Rule};
+use capi_model::{Role, Text, quote};
+
+use super::Machines;
+
+pub(crate) const MIN_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
+pub(crate) const MAX_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
+
+pub(crate) const RULES: [Rule<Machines>; 2] = [
+    Rule {
+        name: "malformed-autoscaler-bound",
+        actions: Actions::DENY,
+        about: "An autoscaler size annotation is not a whole number of zero or more.",
+        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/machinedeployment.go",
+        check: malformed_bound,
+    },
+    Rule {
+        name: "autoscaler-bounds",
+        actions: Actions::WARN,
+        about: "An autoscaler bound is alone, the minimum is above the maximum, or `replicas` lies outside them. The last \
+            never denies, since the autoscaler writes `replicas` too.",
+        source: "https://github.com/kubernetes-sigs/cluster-api/issues/8217",
+        check: bounds,
+    },
+];
+
+fn size(annotation: &Text<'_>) -> Option<i64> {
+    annotation.value?.parse().ok().filter(|size| *size >= 0)
+}
+
+fn malformed_bound(Machines { group, .. }: &Machines<'_>, findings: &mut Findings) {
+    if !matches!(group.role(), Role::MachineDeployment | Role::MachineSet | Role::MachinePool) {
+        return;
+    }
+    for key in [MIN_SIZE, MAX_SIZE] {
+        let annotation = group.metadata().annotation(key);
+        if let (Some(text), None) = (annotation.value, size(&annotation)) {
+            findings
+                .add(
+                    &annotation.path,
+                    format!("{} is no size, so the group is not scaled; write a whole number", quote(text)),
+                )
+                .about(key);
+        }
+    }
+}
+
+fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
+    if !machines.are_users_workers() {
+        return;
+    }
+    let [min, max] = [MIN_SIZE, MAX_SIZE].map(|key| machines.group.metadata().annotation(key));
+    if min.value.is_some() != max.value.is_some() {
+        let (missing, given) = if min.value.is_some() { (&max, &min) } else { (&min, &max) };
+        findings
+            .add(&missing.path, "the autoscaler needs both bounds; add this one")
+            .also_at(&given.path)
+            .about("alone");
+    }
+    let (Some(lowest), Some(highest)) = (size(&min), size(&max)) else { return };
+    let replicas = machines.group.replicas();
+    if lowest > highest {
+        findings
+            .add(
+                &min.path,
+                format!("{lowest} is above the maximum of {highest}, so the group is not scaled; swap them"),
+            )
+            .about("inverted");
+    } else if let Some(count) = replicas.value.filter(|count| !(lowest..=highest).contains(count)) {
+        let message = format!(
+            "{count} is outside the autoscaler's bounds of {lowest} to {highest}, and may stay there; remove replicas, or set it within them"
+        );
+        findings.add(&replicas.path, message).only_warn_if(true);
+    }
+}
