@@ -13,6 +13,8 @@ use clap::Parser;
 enum Task {
     /// Compile each policy and write it, annotated, to dist/.
     Build,
+    /// Compile the benchmark's baselines to target/bench/.
+    Baselines,
     /// Rewrite every file that derives from the declarations.
     Generate,
 }
@@ -21,6 +23,7 @@ fn main() -> Result<()> {
     let release = release::Release::read()?;
     match Task::parse() {
         Task::Build => module::build_all(&release),
+        Task::Baselines => module::build_baselines(),
         Task::Generate => generate::write_all(&release),
     }
 }

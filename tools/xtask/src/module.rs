@@ -5,7 +5,8 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use capi_engine::Policy;
+use capi_catalog::METADATA_SECTION;
+use serde_json::{Value, json};
 use wasm_encoder::{CustomSection, Section};
 
 use crate::generate::{metadata, readme};
@@ -15,22 +16,36 @@ const TARGET: &str = "wasm32-wasip1";
 const PROFILE: &str = "module";
 
 pub(crate) fn build_all(release: &Release) -> Result<()> {
-    let dist = capi_cases::root().join("dist");
-    fs::create_dir_all(&dist)?;
     for entry in capi_catalog::CATALOG {
-        let mut module = compile(entry.policy)?;
         let mut metadata = metadata::metadata(entry.policy, release);
-        metadata["protocolVersion"] = "v1".into();
         metadata["annotations"]["io.kubewarden.policy.usage"] = readme::with_absolute_links(entry.readme).into();
-        CustomSection { name: capi_catalog::METADATA_SECTION.into(), data: serde_json::to_vec(&metadata)?.into() }
-            .append_to(&mut module);
-        fs::write(dist.join(format!("{}.wasm", entry.policy.name)), &module)?;
-        println!("dist/{}.wasm: {} KiB", entry.policy.name, module.len() / 1024);
+        write(&format!("dist/{}.wasm", entry.policy.name), compile(entry.policy.name, "")?, metadata)?;
     }
     Ok(())
 }
 
-fn compile(policy: &Policy) -> Result<Vec<u8>> {
+pub(crate) fn build_baselines() -> Result<()> {
+    for (name, features) in [("accept", ""), ("sdk-parse", "sdk-parse")] {
+        write(
+            &format!("target/bench/{name}.wasm"),
+            compile("capi-baseline", features)?,
+            json!({"rules": [], "mutating": false}),
+        )?;
+    }
+    Ok(())
+}
+
+fn write(path: &str, mut module: Vec<u8>, mut metadata: Value) -> Result<()> {
+    metadata["protocolVersion"] = "v1".into();
+    CustomSection { name: METADATA_SECTION.into(), data: serde_json::to_vec(&metadata)?.into() }.append_to(&mut module);
+    let file = capi_cases::root().join(path);
+    file.parent().map(fs::create_dir_all).transpose()?;
+    fs::write(file, &module)?;
+    println!("{path}: {} KiB", module.len() / 1024);
+    Ok(())
+}
+
+fn compile(package: &str, features: &str) -> Result<Vec<u8>> {
     let root = capi_cases::root();
     let target_dir = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
@@ -38,7 +53,7 @@ fn compile(policy: &Policy) -> Result<Vec<u8>> {
     let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
         .current_dir(root)
         .args(["rustc", "--locked", "--quiet", "--crate-type", "cdylib", "--target", TARGET, "--profile", PROFILE])
-        .args(["--package", policy.name, "--target-dir"])
+        .args(["--package", package, "--features", features, "--target-dir"])
         .arg(&target_dir)
         // Panic messages hold the paths of dependencies, which differ from builder to builder.
         .env(
@@ -47,7 +62,7 @@ fn compile(policy: &Policy) -> Result<Vec<u8>> {
         )
         .status()
         .context("cannot run cargo")?;
-    ensure!(status.success(), "{} did not compile", policy.name);
-    let file = target_dir.join(TARGET).join(PROFILE).join(format!("{}.wasm", policy.name.replace('-', "_")));
+    ensure!(status.success(), "{package} did not compile");
+    let file = target_dir.join(TARGET).join(PROFILE).join(format!("{}.wasm", package.replace('-', "_")));
     fs::read(&file).with_context(|| format!("cannot read {}", file.display()))
 }

@@ -115,15 +115,15 @@ fn values_schema() -> Value {
         (
             "policyServer",
             closed([
-                ("image", json!({"type": "string", "minLength": 1})),
+                ("image", text.clone()),
                 ("replicas", json!({"type": "integer", "minimum": 1})),
                 ("requests", mapping.clone()),
                 ("limits", mapping.clone()),
                 ("affinity", mapping.clone()),
                 ("tolerations", list.clone()),
                 ("env", list),
-                ("priorityClassName", text),
-                ("verificationConfig", json!({"type": "string"})),
+                ("priorityClassName", text.clone()),
+                ("verificationConfig", text),
             ]),
         ),
         // Helm adds this to a chart that is used as a dependency.

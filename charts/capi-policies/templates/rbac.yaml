@@ -1,0 +1,9 @@
+{{- $read := list }}
+{{- $audited := list }}
+{{- range include "capi-policies.policies" . | fromYaml }}
+  {{- $read = concat $read (.reads | default list) }}
+  {{- if and .audited $.Values.auditScanner.enabled }}{{ $audited = concat $audited .judges }}{{ end }}
+{{- end }}
+{{- include "capi-policies.access" (dict "root" . "name" "capi-policies" "account" "capi-policies" "verb" "get" "kinds" $read) }}
+{{- $scanner := .Values.auditScanner.serviceAccount }}
+{{- include "capi-policies.access" (dict "root" . "name" "capi-policies-audit" "account" $scanner "verb" "get, list" "kinds" $audited) }}

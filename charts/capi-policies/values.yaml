@@ -1,0 +1,59 @@
+# Where the modules are, such as registry.example.com/capi-policies. Empty means the project's own registry.
+# `make push` writes this and the digests to dist/published.yaml.
+registry: ""
+# The modules' tag. Empty means the chart's version.
+tag: ""
+# A policy's name, and the digest to use in place of the tag.
+digests: {}
+# A Secret of type kubernetes.io/dockerconfigjson in Kubewarden's namespace, with which to pull the modules.
+imagePullSecret: ""
+# Registries to reach without TLS or without checking their certificate, as host:port.
+insecureSources: []
+# A registry, and the PEM certificates to trust for it.
+sourceAuthorities: {}
+
+# Deny nothing and change nothing, in every policy: each finding is a warning.
+trial: false
+
+# Every policy is on unless it is turned off here. Its README lists its settings.
+#   machine-image:
+#     enabled: false
+#   kubeadm-config:
+#     settings:
+#       rules: {dropped-field: deny}
+policies: {}
+
+# v1beta1 or v1beta2. Empty means the newest that the cluster serves, or v1beta2 where Helm cannot see the cluster.
+capiVersion: ""
+# Providers are detected where Helm can see the cluster. Name one to decide for it: true, false or an API version.
+#   aws: true
+#   outscale: v1beta1
+providers: {}
+
+# The namespaces to guard; all by default. Kubewarden ignores matchLabels here, so there is none.
+namespaceSelector:
+  matchExpressions: []
+
+# How long a write waits for a policy before it passes unchecked.
+timeoutSeconds: 5
+
+# Where Kubewarden's controller runs. The PolicyServer's pods and ServiceAccount live there.
+kubewardenNamespace: kubewarden
+
+auditScanner:
+  # Let Kubewarden's audit scanner read Cluster API objects and report on them.
+  enabled: true
+  serviceAccount: audit-scanner
+
+policyServer:
+  # Empty means the image of the cluster's PolicyServer `default`, or 1.36.0 where Helm cannot see one.
+  image: ""
+  replicas: 2
+  # The rest is passed to the PolicyServer as it is.
+  requests: {}
+  limits: {}
+  affinity: {}
+  tolerations: []
+  env: []
+  priorityClassName: ""
+  verificationConfig: ""
