@@ -1,0 +1,41 @@
+//! The rules' documentation, which is built into the program.
+
+use capi_catalog::CATALOG;
+use capi_engine::RuleInfo;
+
+/// The page of the rules that every policy has.
+const COMMON_PAGE: &str = include_str!("../../../docs/behaviour.md");
+
+/// Every rule once, with its policy, or with `(all)` if the engine adds it.
+pub(crate) fn all_rules() -> Vec<(&'static str, RuleInfo)> {
+    let own =
+        capi_catalog::policies().flat_map(|policy| policy.own_rules().into_iter().map(|rule| (policy.name, rule)));
+    let mut rules: Vec<_> = own.collect();
+    for rule in capi_catalog::policies().filter(|policy| !policy.is_mutating()).flat_map(|policy| policy.rules()) {
+        if rules.iter().all(|(_, known)| known.name != rule.name) {
+            rules.push(("(all)", rule));
+        }
+    }
+    rules
+}
+
+pub(crate) fn rules() -> String {
+    let row = |(policy, rule): (&str, RuleInfo)| {
+        format!("{:<28}{policy:<23}{:<9}{}\n", rule.name, rule.actions.default.name(), rule.summary())
+    };
+    format!("{:<28}{:<23}{:<9}FINDS\n", "RULE", "POLICY", "DEFAULT")
+        + &all_rules().into_iter().map(row).collect::<String>()
+}
+
+pub(crate) fn page(name: &str) -> Result<&'static str, String> {
+    let heading = format!("\n### {name}\n");
+    let section = CATALOG.iter().map(|entry| entry.readme).chain([COMMON_PAGE]).find_map(|page| {
+        let section = page.get(page.find(&heading)? + 1..)?;
+        let end = ["\n### ", "\n## ", "\n<!--"].iter().filter_map(|next| section.find(next)).min();
+        section.get(..end.unwrap_or(section.len()))
+    });
+    let policy = || CATALOG.iter().find(|entry| entry.policy.name == name).map(|entry| entry.readme);
+    section
+        .or_else(policy)
+        .ok_or_else(|| format!("no rule or policy is called {name:?}; `capi-check rules` lists them"))
+}

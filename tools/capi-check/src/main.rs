@@ -1,0 +1,120 @@
+//! Checks Cluster API manifests before they reach a cluster. The rules are those of the policy crates.
+
+mod check;
+mod explain;
+mod input;
+mod output;
+mod place;
+mod request;
+mod revision;
+mod values;
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::output::Format;
+use crate::revision::Revision;
+
+const DENIED: u8 = 1;
+const FAILED: u8 = 2;
+
+/// Checks Cluster API manifests with the rules of the capi-policies admission policies.
+///
+/// Exits with 0 if nothing is denied, 1 if something is, and 2 if it could not do its job.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    check: CheckArguments,
+}
+
+#[derive(Args)]
+struct CheckArguments {
+    /// Files and folders, read as one set; `-` is standard input.
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The earlier revision, so that update and delete rules run and old faults only warn.
+    #[arg(long, value_name = "PATH")]
+    old: Vec<PathBuf>,
+    /// The chart's values file, or just its `policies` part.
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// How to print the findings.
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with 1 on warnings and fixes too.
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the rules.
+    Rules,
+    /// Print the page of a rule or a policy.
+    Explain {
+        /// Its name.
+        rule: String,
+    },
+    /// Print an AdmissionRequest for `kwctl run`.
+    Request(request::Arguments),
+}
+
+fn main() -> ExitCode {
+    let Arguments { command, check } = Arguments::parse();
+    let result = match command {
+        None => run_check(check),
+        Some(Command::Rules) => print(&explain::rules()),
+        Some(Command::Explain { rule }) => explain::page(&rule).and_then(print),
+        Some(Command::Request(arguments)) => request::build(&arguments).and_then(|request| print(&request)),
+    };
+    result.unwrap_or_else(|message| {
+        complain(&message);
+        FAILED.into()
+    })
+}
+
+fn run_check(mut arguments: CheckArguments) -> Result<ExitCode, String> {
+    if arguments.paths.is_empty() {
+        if io::stdin().is_terminal() {
+            return Err(format!(
+                "name a file or a folder, or pipe manifests in\n\n{}",
+                Arguments::command().render_usage()
+            ));
+        }
+        arguments.paths.push(input::STDIN.into());
+    }
+    let policies = values::read(arguments.settings.as_deref())?;
+    let (new, old) = (Revision::load(&arguments.paths), Revision::load(&arguments.old));
+    let mut outcome = check::run(&policies, &new, &old);
+    if new.object_count + old.object_count == 0 && outcome.errors.is_empty() {
+        outcome.errors.push(input::Error::general("the input holds no Kubernetes objects"));
+    }
+    outcome.errors.iter().for_each(|error| complain(&error.to_string()));
+    print(&output::render(&outcome, arguments.format))?;
+
+    let is_denied = outcome.summary.denied > 0 || (arguments.deny_warnings && !outcome.faults.is_empty());
+    let code = if outcome.errors.is_empty() { if is_denied { DENIED } else { 0 } } else { FAILED };
+    // Freeing a large set one node at a time would take as long as checking it.
+    drop(outcome);
+    std::mem::forget((new, old));
+    Ok(code.into())
+}
+
+fn print(text: &str) -> Result<ExitCode, String> {
+    match io::stdout().write_all(text.as_bytes()) {
+        // The reader, such as `head`, has seen enough.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}
+
+fn complain(message: &str) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(io::stderr(), "capi-check: {message}");
+}

@@ -1,0 +1,48 @@
+//! The result as one JSON object.
+
+use capi_engine::Severity;
+use serde_json::{Value, json};
+
+use crate::check::{Fault, Outcome};
+use crate::place::Place;
+use crate::revision::Object;
+
+pub(super) fn render(outcome: &Outcome<'_>) -> Value {
+    let mut result = json!({"errors": outcome.errors, "summary": outcome.summary});
+    result["findings"] = outcome.faults.iter().map(finding).collect();
+    result
+}
+
+fn finding(fault: &Fault<'_>) -> Value {
+    let mut finding = place(&fault.place);
+    let sightings = fault
+        .sightings
+        .iter()
+        .map(|seen| {
+        let (object, severity) = (object(seen.object), severity(seen.severity));
+        json!({"policy": seen.policy, "object": object, "severity": severity, "message": seen.line})
+    });
+    finding["policy"] = fault.policy.into();
+    finding["rule"] = fault.rule.into();
+    finding["severity"] = severity(fault.severity).into();
+    finding["message"] = fault.message.as_str().into();
+    finding["related"] = fault.related.iter().map(place).collect();
+    finding["admission"] = sightings.collect();
+    finding
+}
+
+fn place(place: &Place<'_>) -> Value {
+    json!({"file": place.file(), "line": place.line, "column": place.column, "object": object(place.object), "path": place.field})
+}
+
+fn object(object: &Object) -> Value {
+    json!({"group": object.kind.group(), "kind": object.kind.name, "namespace": object.namespace(), "name": object.name()})
+}
+
+fn severity(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Deny => "deny",
+        Severity::Fix => "fix",
+        Severity::Warn => "warn",
+    }
+}

@@ -1,0 +1,62 @@
+//! The result as SARIF 2.1.0.
+
+use capi_engine::Severity;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Value, json};
+
+use crate::check::{Fault, Outcome};
+use crate::explain::all_rules;
+use crate::input::Error;
+use crate::place::Place;
+
+const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
+
+pub(super) fn render(outcome: &Outcome<'_>) -> Value {
+    let rules = all_rules().into_iter().map(|(_, rule)| {
+        json!({"id": rule.name, "shortDescription": message(rule.summary()), "fullDescription": message(rule.about), "helpUri": rule.source})
+    });
+    let driver = json!({
+        "name": "capi-check",
+        "version": env!("CARGO_PKG_VERSION"),
+        "informationUri": env!("CARGO_PKG_REPOSITORY"),
+        "rules": rules.collect::<Vec<_>>(),
+    });
+    let notifications: Vec<_> = outcome.errors.iter().map(notification).collect();
+    let invocation =
+        json!({"executionSuccessful": notifications.is_empty(), "toolExecutionNotifications": notifications});
+    let mut log = json!({
+        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
+        "version": "2.1.0",
+        "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "invocations": [invocation]}],
+    });
+    log["runs"][0]["results"] = outcome.faults.iter().map(result).collect();
+    log
+}
+
+fn result(fault: &Fault<'_>) -> Value {
+    let related = fault.related.iter().zip(1..).map(
+        |(place, id)| json!({"id": id, "message": message(&place.describe()), "physicalLocation": location(place)}),
+    );
+    json!({
+        "ruleId": fault.rule,
+        "level": if fault.severity == Severity::Deny { "error" } else { "warning" },
+        "message": message(&format!("{}: {}", fault.place.describe(), fault.message)),
+        "locations": [{"physicalLocation": location(&fault.place)}],
+        "relatedLocations": related.collect::<Vec<_>>(),
+    })
+}
+
+fn notification(error: &Error) -> Value {
+    json!({"level": "error", "message": message(&error.to_string())})
+}
+
+fn location(place: &Place<'_>) -> Value {
+    let path = place.file().replace(std::path::MAIN_SEPARATOR, "/");
+    let uri =
+        format!("{}{}", if path.starts_with('/') { "file://" } else { "" }, utf8_percent_encode(&path, ESCAPED_IN_URI));
+    json!({"artifactLocation": {"uri": uri}, "region": {"startLine": place.line, "startColumn": place.column}})
+}
+
+fn message(text: &str) -> Value {
+    json!({"text": text})
+}

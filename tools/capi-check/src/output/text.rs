@@ -1,0 +1,42 @@
+//! Findings as a compiler prints them.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use anstream::{AutoStream, ColorChoice};
+use capi_engine::Severity;
+
+use crate::check::{Fault, Outcome};
+
+pub(super) fn render(outcome: &Outcome<'_>) -> String {
+    let has_colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+    let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() }.term_width(usize::from(u16::MAX));
+    let mut text = String::new();
+    for fault in &outcome.faults {
+        // A snippet is not its file's whole line, so its place is given apart, and its own empty one is left out.
+        let block = renderer.render(&[group(fault)]);
+        block.lines().enumerate().filter(|(index, line)| *index != 3 || !line.contains(":::")).for_each(|(_, line)| text.extend([line, "\n"]));
+        text.push('\n');
+    }
+    text
+}
+
+fn group<'f>(fault: &'f Fault<'_>) -> Group<'f> {
+    let level = match fault.severity {
+        Severity::Deny => Level::ERROR,
+        Severity::Fix => Level::WARNING.with_name("fix"),
+        Severity::Warn => Level::WARNING,
+    };
+    let place = &fault.place;
+    let snippet = Snippet::source(&place.snippet)
+        .line_start(place.line)
+        .annotation(AnnotationKind::Primary.span(place.underline.clone()));
+    let related = fault.related.iter().map(|other| {
+        Level::NOTE.message(format!("with {} at {}:{}:{}", other.describe(), other.file(), other.line, other.column))
+    });
+    level
+        .primary_title(&fault.message)
+        .id(fault.rule)
+        .element(Origin::path(place.file()).line(place.line).char_column(place.column))
+        .element(snippet)
+        .element(Level::NOTE.message(place.describe()))
+        .elements(related)
+}

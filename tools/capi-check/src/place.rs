@@ -1,0 +1,140 @@
+//! Where a field is in its file, and what of it may be shown.
+
+use std::ops::Range;
+
+use capi_model::{Path, Segment};
+use capi_yaml::Node;
+
+use crate::revision::Object;
+
+/// CI logs are often public, so a value is shown only under one of these keys. Everything else on its line is hidden
+/// too: in flow style or JSON, a secret can be its neighbour.
+const SHOWN_KEYS: &[&str] = &[
+    "apiVersion",
+    "append",
+    "checkStrategy",
+    "cidrBlocks",
+    "cloud-provider",
+    "dataSecretName",
+    "device",
+    "eksLookupType",
+    "enabled",
+    "encoding",
+    "encryptionAlgorithm",
+    "feature-gates",
+    "filesystem",
+    "format",
+    "groups",
+    "host",
+    "imageLookupBaseOS",
+    "imagePullPolicy",
+    "imageRepository",
+    "inactive",
+    "label",
+    "layout",
+    "lockPassword",
+    "name",
+    "node-labels",
+    "overwrite",
+    "path",
+    "permissions",
+    "port",
+    "provider-id",
+    "providerID",
+    "providerIDList",
+    "replicas",
+    "skipPhases",
+    "tableType",
+    "talosVersion",
+    "version",
+];
+/// Maps whose every value is shown.
+const SHOWN_MAPS: &[&str] = &["annotations", "featureGates", "labels", "matchLabels"];
+const MAX_SHOWN_BYTES: usize = 160;
+const HIDDEN: &str = "...";
+
+pub(crate) struct Place<'a> {
+    pub(crate) object: &'a Object,
+    /// The field's path. If the field is absent, the place is that of the nearest one above it.
+    pub(crate) field: String,
+    pub(crate) line: usize,
+    pub(crate) column: usize,
+    /// The line, with all but the field left out.
+    pub(crate) snippet: String,
+    /// The field's bytes in the snippet.
+    pub(crate) underline: Range<usize>,
+}
+
+impl<'a> Place<'a> {
+    pub(crate) fn of(object: &'a Object, path: &Path, rule: &str) -> Self {
+        let (mut key, mut value, mut names) = (None::<&Node>, &*object.node, Vec::new());
+        for segment in path.segments() {
+            let next = match segment {
+                Segment::Key(name) => entry(value, name).inspect(|_| names.push(name)),
+                Segment::Index(index) => value.items().get(index).map(|item| (None, &**item)),
+            };
+            let Some(next) = next else { break };
+            (key, value) = next;
+        }
+        // An item, or the object itself, is shown by the entry that names it, or else by its first.
+        if key.is_none()
+            && let Some(first) = value
+                .entries()
+                .iter()
+                .find(|entry| matches!(entry.name(), "name" | "path" | "kind"))
+                .or(value.entries().first())
+        {
+            (key, value) = (Some(&*first.key), &*first.value);
+            names.push(first.name());
+        }
+        // A value of the wrong type could be anything.
+        let may_show = rule != "wrong-type"
+            && match names.as_slice() {
+                [.., map, _] if SHOWN_MAPS.contains(map) => true,
+                [.., name] => SHOWN_KEYS.contains(name) || *name == "kind",
+                [] => false,
+            };
+
+        let source = &object.file.source;
+        let start = key.unwrap_or(value).span.start;
+        let (line, column, line_start) = source.position(start);
+        let text = |range: Range<usize>| {
+            source.text.get(range).filter(|text| text.len() <= MAX_SHOWN_BYTES && !text.contains('\n'))
+        };
+        let field = match (
+            text(start..value.span.end).filter(|_| may_show && value.scalar().is_some() && value.span.start >= start),
+            key,
+        ) {
+            (Some(whole), _) => whole.to_owned(),
+            (None, Some(key)) => format!("{}: {HIDDEN}", text(key.span.clone()).unwrap_or(HIDDEN)),
+            (None, None) => HIDDEN.into(),
+        };
+        let indent = text(line_start..start).filter(|before| before.bytes().all(|byte| matches!(byte, b' ' | b'-')));
+        let indent = indent.map_or_else(|| format!("{HIDDEN} "), str::to_owned);
+        Self {
+            object,
+            field: path.to_string(),
+            line,
+            column,
+            underline: indent.len()..indent.len() + field.len(),
+            snippet: indent + &field,
+        }
+    }
+
+    pub(crate) fn file(&self) -> &'a str {
+        &self.object.file.source.name
+    }
+
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        std::ptr::eq(self.object, other.object) && (self.line, self.column) == (other.line, other.column)
+    }
+
+    /// The object and the field, such as `MachinePool/batch spec.replicas`.
+    pub(crate) fn describe(&self) -> String {
+        format!("{}/{} {}", self.object.kind, self.object.name().escape_debug(), self.field)
+    }
+}
+
+fn entry<'n>(mapping: &'n Node, name: &str) -> Option<(Option<&'n Node>, &'n Node)> {
+    mapping.entries().iter().find(|entry| entry.name() == name).map(|entry| (Some(&*entry.key), &*entry.value))
+}

@@ -1,0 +1,64 @@
+//! An AdmissionRequest from manifests.
+
+use std::path::PathBuf;
+
+use capi_catalog::Request;
+use clap::Args;
+use serde_json::Value;
+
+use crate::revision::{Object, Revision};
+
+#[derive(Args)]
+pub(crate) struct Arguments {
+    /// The manifest to create or update. Without it, the request deletes the old one.
+    #[arg(required_unless_present = "old")]
+    new: Option<PathBuf>,
+    /// The manifest as it was, for an UPDATE.
+    #[arg(long)]
+    old: Option<PathBuf>,
+    /// The object to take, if the file holds several.
+    #[arg(long, value_name = "KIND/NAME")]
+    object: Option<String>,
+}
+
+pub(crate) fn build(arguments: &Arguments) -> Result<String, String> {
+    let (new, old) = (Revision::load(arguments.new.as_slice()), Revision::load(arguments.old.as_slice()));
+    if let Some(error) = new.errors.iter().chain(&old.errors).next() {
+        return Err(error.to_string());
+    }
+    let subject = choose(if arguments.new.is_some() { &new } else { &old }, arguments.object.as_deref())?;
+    let earlier = old.objects.iter().find(|object| object.identity() == subject.identity());
+    if arguments.old.is_some() && earlier.is_none() {
+        return Err(format!("the old manifest has no {} in namespace {}", label(subject), subject.namespace()));
+    }
+    let (object, old_object) =
+        (arguments.new.as_ref().map(|_| content(subject)).transpose()?, earlier.map(content).transpose()?);
+    Ok(format!(
+        "{:#}\n",
+        Request { object: object.as_ref(), old_object: old_object.as_ref(), ..Request::default() }.to_json()
+    ))
+}
+
+fn choose<'a>(revision: &'a Revision, wanted: Option<&str>) -> Result<&'a Object, String> {
+    let matching: Vec<_> = revision
+        .objects
+        .iter()
+        .filter(|object| wanted.is_none_or(|wanted| label(object).eq_ignore_ascii_case(wanted)))
+        .collect();
+    match matching.as_slice() {
+        [only] => Ok(only),
+        _ if revision.objects.is_empty() => Err("the manifest holds no object of a kind that a policy judges".into()),
+        _ => Err(format!(
+            "choose one object with --object: {}",
+            revision.objects.iter().map(label).collect::<Vec<_>>().join(", ")
+        )),
+    }
+}
+
+fn label(object: &Object) -> String {
+    format!("{}/{}", object.kind, object.name())
+}
+
+fn content(object: &Object) -> Result<Value, String> {
+    serde_json::to_value(&*object.node).map_err(|error| error.to_string())
+}

@@ -1,0 +1,77 @@
+//! The program, as users run it.
+
+mod agreement;
+mod commands;
+mod input;
+mod output;
+mod sets;
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// One fault, `file-mode`, at line 9, column 7.
+const FAULTY: &str = "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfig
+metadata:
+  name: worker
+spec:
+  format: ignition
+  files:
+    - path: /etc/motd
+      permissions: \"644\"
+";
+
+/// A folder outside the checkout, in which the program runs.
+struct Folder(TempDir);
+
+struct Run {
+    code: i32,
+    stdout: String,
+    stderr: String,
+}
+
+#[cfg(test)]
+impl Folder {
+    fn with<C: AsRef<[u8]>>(files: &[(&str, C)]) -> Self {
+        let folder = TempDir::new().unwrap();
+        for (name, content) in files {
+            let file = folder.path().join(name);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, content).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn run(&self, arguments: &[&str]) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    fn pipe(&self, arguments: &[&str], input: &str) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_capi-check"));
+        command.args(arguments).env_clear().current_dir(self.0.path());
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    fn json(&self, arguments: &[&str]) -> Value {
+        let run = self.run(&[&["--format=json"], arguments].concat());
+        serde_json::from_str(&run.stdout).expect(&run.stderr)
+    }
+
+    /// Each finding as `severity rule file:line`.
+    fn findings(&self, arguments: &[&str]) -> Vec<String> {
+        let result = self.json(arguments);
+        assert_eq!(result["errors"], Value::Array(Vec::new()));
+        let brief = |finding: &Value| {
+            format!("{} {} {}:{}", finding["severity"], finding["rule"], finding["file"], finding["line"])
+        };
+        result["findings"].as_array().unwrap().iter().map(|finding| brief(finding).replace('"', "")).collect()
+    }
+}

@@ -1,0 +1,75 @@
+//! The output formats.
+
+use serde_json::Value;
+
+use crate::{FAULTY, Folder};
+
+#[test]
+fn text_is_like_a_compilers_and_has_no_colour_in_a_pipe() {
+    let expected = r#"error[file-mode]: under Ignition "644" is read as decimal; write "0644"
+ --> a.yaml:9:7
+  |
+9 |       permissions: "644"
+  |       ^^^^^^^^^^^^^^^^^^
+  |
+  = note: KubeadmConfig/worker spec.files[0].permissions
+
+1 object in 1 file: 1 denied, 0 to fix, 0 warnings
+skipped: checks on 1 object for lack of a version
+"#;
+    assert_eq!(Folder::with(&[("a.yaml", FAULTY)]).run(&["a.yaml"]).stdout, expected);
+}
+
+#[test]
+fn no_format_shows_a_secret_even_on_the_line_of_a_finding() {
+    let block = format!(
+        "{FAULTY}      content: Zq7 {{{{ v1.region }}}}
+    - {{content: Zq7, path: a, permissions: '644', owner: Zq7}} # Zq7
+    - content: Zq7
+      path: /b
+  preKubeadmCommands: ['Zq7 {{{{ v1.region }}}}']
+  bootCommands: [Zq7]
+  users: Zq7
+  mounts: [['//user:Zq7@nas/a', /a]]
+  joinConfiguration: {{discovery: {{bootstrapToken: {{token: 'Zq7{{{{ v1.region }}}}'}}}}}}
+  ignition: {{containerLinuxConfig: {{additionalConfig: 'runcmd: [Zq7]'}}}}\n"
+    );
+    let one_line = capi_cases::parse_documents(&block).unwrap()[0].to_string();
+    let folder = Folder::with(&[("a.yaml", block), ("b.json", one_line)]);
+    assert_eq!(folder.findings(&["."]).len(), 22);
+    for format in ["text", "json", "sarif", "github"] {
+        let run = folder.run(&[".", "--format", format]);
+        assert!(run.code == 1 && !run.stdout.contains("Zq7"), "{}", run.stdout);
+    }
+}
+
+#[test]
+fn github_gets_an_annotation() {
+    let run = Folder::with(&[("a,b.yaml", FAULTY)]).run(&[".", "--format=github"]);
+    assert!(
+        run.stdout.starts_with("::error file=a%2Cb.yaml,line=9,col=7,title=file-mode::KubeadmConfig/worker "),
+        "{}",
+        run.stdout
+    );
+}
+
+/// The types of `serde-sarif` are generated from the 2.1.0 schema, so a key or a type that it lacks does not survive.
+#[test]
+fn sarif_fits_the_schema() {
+    let related = include_str!("../../../../examples/manifests/flatcar-on-kubevirt.yaml");
+    let run = Folder::with(&[("a b.yaml", FAULTY), ("b.yaml", related), ("c.yaml", "[")]).run(&[".", "--format=sarif"]);
+    let log: Value = serde_json::from_str(&run.stdout).unwrap();
+    let typed: serde_sarif::sarif::Sarif = serde_json::from_value(log.clone()).unwrap();
+    assert_eq!(serde_json::to_value(typed).unwrap(), log);
+
+    let run = &log["runs"][0];
+    let location = &run["results"][0]["locations"][0]["physicalLocation"];
+    assert_eq!(
+        (&location["artifactLocation"]["uri"], &location["region"]["startLine"]),
+        (&"a%20b.yaml".into(), &9.into())
+    );
+    assert!(
+        run["tool"]["driver"]["rules"].as_array().unwrap().iter().any(|rule| rule["id"] == run["results"][0]["ruleId"])
+    );
+    assert_eq!(run["invocations"][0]["executionSuccessful"], false);
+}

@@ -1,0 +1,117 @@
+//! Objects that find each other, earlier revisions, and settings.
+
+use crate::{FAULTY, Folder};
+
+fn deployment(name: &str, version: &str) -> String {
+    format!(
+        "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata: {{name: {name}}}\nspec:\n  template:\n    spec:
+      version: {version}\n      bootstrap: {{configRef: {{apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: a}}}}\n"
+    )
+}
+
+/// `cloud-config` is gone from 1.34.
+fn template(flag: &str) -> String {
+    format!(
+        "apiVersion: bootstrap.cluster.x-k8s.io/v1beta1\nkind: KubeadmConfigTemplate\nmetadata: {{name: a}}
+spec: {{template: {{spec: {{joinConfiguration: {{nodeRegistration: {{kubeletExtraArgs: {{{flag}: x}}}}}}}}}}}}\n"
+    )
+}
+
+#[test]
+fn a_fault_that_three_objects_lead_to_is_reported_once_at_its_field() {
+    let folder = Folder::with(&[
+        ("a.yaml", deployment("a", "v1.34.0")),
+        ("b.yaml", deployment("b", "v1.34.0")),
+        ("t.yaml", template("cloud-config")),
+    ]);
+    assert_eq!(folder.findings(&["."]), ["deny removed-flag t.yaml:4"]);
+    assert_eq!(folder.json(&["."])["findings"][0]["admission"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn a_look_up_prefers_the_same_file_and_then_the_same_folder() {
+    let (workers, bad, good) = (deployment("a", "v1.34.0"), template("cloud-config"), template("v"));
+    let folder = Folder::with(&[
+        ("base/template.yaml", bad.clone()),
+        ("one/all.yaml", format!("{workers}---\n{good}")),
+        ("one/unused.yaml", bad.clone()),
+        ("two/a.yaml", workers),
+        ("two/nested/template.yaml", good),
+        ("two/template.yaml", bad),
+    ]);
+    assert_eq!(folder.findings(&["."]), ["deny removed-flag two/template.yaml:4"]);
+}
+
+#[test]
+fn what_is_missing_is_counted() {
+    let folder = Folder::with(&[("a.yaml", deployment("a", "v1.34.0")), ("b.yaml", FAULTY.replace("644", "0644"))]);
+    let run = folder.run(&["."]);
+    let summary = "2 objects in 2 files: 0 denied, 0 to fix, 0 warnings
+skipped: checks on 1 object for lack of a referent; checks on 1 object for lack of a version\n";
+    assert_eq!((run.code, run.stdout.as_str()), (0, summary));
+}
+
+#[test]
+fn a_stored_object_is_judged_in_full() {
+    let stored = FAULTY.replace("  name:", "  resourceVersion: '7'\n  finalizers: [a]\n  name:");
+    assert_eq!(Folder::with(&[("a.yaml", stored)]).findings(&["."]), ["deny file-mode a.yaml:11"]);
+}
+
+#[test]
+fn an_old_fault_warns_if_its_object_changes_and_is_silent_if_not() {
+    let folder = Folder::with(&[("old.yaml", FAULTY.to_owned()), ("new.yaml", format!("{FAULTY}  verbosity: 2\n"))]);
+    assert_eq!(folder.findings(&["new.yaml", "--old=old.yaml"]), ["warn file-mode new.yaml:9"]);
+    assert_eq!(folder.findings(&["old.yaml", "--old=old.yaml"]), [""; 0]);
+    let codes = [&["new.yaml", "--old=old.yaml"][..], &["new.yaml", "--old=old.yaml", "--deny-warnings"]]
+        .map(|arguments| folder.run(arguments).code);
+    assert_eq!(codes, [0, 1]);
+}
+
+#[test]
+fn a_changed_template_is_judged_at_the_version_of_its_unchanged_user() {
+    let workers = deployment("b", "v1.34.0");
+    let folder = Folder::with(&[
+        ("old/b.yaml", workers.clone()),
+        ("old/t.yaml", template("v")),
+        ("new/b.yaml", workers),
+        ("new/t.yaml", template("cloud-config")),
+    ]);
+    assert_eq!(folder.findings(&["new", "--old=old"]), ["deny removed-flag new/t.yaml:4"]);
+}
+
+#[test]
+fn removing_part_of_a_protected_cluster_is_denied_unless_a_file_is_unreadable() {
+    let cluster = include_str!("../../../../examples/before/protected-cluster-removed.yaml");
+    let control_plane = include_str!("../../../../examples/before/upgrade-to-1.33.yaml");
+    let folder = Folder::with(&[
+        ("old/a.yaml", cluster),
+        ("old/b.yaml", control_plane),
+        ("new/a.yaml", cluster),
+        ("broken.yaml", "["),
+    ]);
+    assert_eq!(folder.findings(&["new", "--old=old"]), ["deny protected-cluster new/a.yaml:6"]);
+    assert_eq!(folder.json(&["new", "broken.yaml", "--old=old"])["summary"]["denied"], 0);
+}
+
+#[test]
+fn settings_come_from_the_charts_values_or_their_policies_part() {
+    let findings =
+        |settings| Folder::with(&[("a.yaml", FAULTY), ("values", settings)]).findings(&["a.yaml", "--settings=values"]);
+    assert_eq!(findings(include_str!("../../../../charts/capi-policies/values.yaml")), ["deny file-mode a.yaml:9"]);
+    assert_eq!(findings("trial: true\nregistry: a.example.com"), ["warn file-mode a.yaml:9"]);
+    assert_eq!(
+        findings("policies: {bootstrap-format: {settings: {rules: {file-mode: warn}}}}"),
+        ["warn file-mode a.yaml:9"]
+    );
+    assert_eq!(findings("bootstrap-format: {settings: {rules: {file-mode: off}}}"), [""; 0]);
+    assert_eq!(findings("bootstrap-format: {enabled: false}"), [""; 0]);
+
+    for (settings, name) in [
+        ("bootstrap-formats: {}", "bootstrap-formats"),
+        ("policies: {provider-id: {rules: {}}}", "\"rules\""),
+        ("trial: 1", "trial"),
+    ] {
+        let run = Folder::with(&[("a.yaml", FAULTY), ("values", settings)]).run(&["a.yaml", "--settings=values"]);
+        assert!(run.code == 2 && run.stderr.contains(name), "{}", run.stderr);
+    }
+}
