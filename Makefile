@@ -3,8 +3,10 @@ RUN := cargo run --locked --quiet --bin
 TEST := cargo test --locked --workspace
 WASM := wasm32-wasip1
 POLICIES := $(notdir $(wildcard policies/*))
+FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/targets/*.rs)))
+FUZZ_SECONDS ?= 600
 
-.PHONY: build demo test test-kwctl lint generate wasm-target
+.PHONY: build demo test test-kwctl test-kubeadm test-jinja check-flags e2e e2e-registry e2e-chart e2e-cluster bench fuzz push lint generate wasm-target
 
 build: wasm-target ## Write the annotated modules to dist/
 	$(RUN) xtask -- build
@@ -21,10 +23,49 @@ test: build ## Run every test that needs only Rust, and the cases under kwctl if
 test-kwctl: build ## Run the cases under real kwctl
 	$(TEST) --test kwctl -- --ignored
 
+test-kubeadm: ## Compare the address rules with real kubeadm
+	$(TEST) --test kubernetes address_rules -- --ignored --nocapture
+
+test-jinja: ## Compare the Jinja rule with real Jinja2, which python3 must have
+	$(TEST) --test jinja -- --ignored --nocapture
+
+check-flags: ## Compare the flag table with real programs: make check-flags KUBE_BIN_DIRS="1.33/bin 1.34/bin"
+	KUBE_BIN_DIRS="$(abspath $(KUBE_BIN_DIRS))" $(TEST) --test kubernetes flag_table -- --ignored --nocapture
+
+e2e: ## Run the three tiers below
+	@missing=; for program in docker-registry etcd helm kube-apiserver kubectl policy-server; do \
+		command -v $$program >/dev/null || missing="$$missing $$program"; done; \
+	if [ -n "$$missing" ]; then echo "not on PATH:$$missing" >&2; exit 1; fi
+	$(MAKE) --no-print-directory e2e-registry e2e-chart e2e-cluster
+
+e2e-registry: build ## Push to a real registry, and pull back
+	$(TEST) --test registry -- --ignored --nocapture
+
+e2e-chart: ## Install the chart on a real API server; needs CRD_DIR
+	$(TEST) --test chart -- --ignored
+
+e2e-cluster: build ## Run kubectl against a real API server and policy-server; needs CRD_DIR
+	$(TEST) --test cluster -- --ignored --nocapture
+
+bench: build ## Measure the modules and capi-check; MANIFESTS may name a folder to time as well
+	$(RUN) xtask -- baselines
+	cargo build --locked --quiet --release --package capi-check
+	$(RUN) bench -- $(MANIFESTS)
+
+fuzz: ## Run each fuzz target for FUZZ_SECONDS; needs nightly Rust and cargo-fuzz
+	$(RUN) fuzz-seeds
+	for target in $(FUZZ_TARGETS); do \
+		cargo +nightly fuzz run $$target -- -dict=fuzz/words.dict -max_len=8192 -timeout=5 -max_total_time=$(FUZZ_SECONDS) || exit; \
+	done
+
+push: build ## Publish the modules, and write dist/published.yaml: make push REGISTRY=host/path
+	@test -n "$(REGISTRY)" || { echo "usage: make push REGISTRY=registry.example.com/capi-policies" >&2; exit 2; }
+	$(RUN) capi-publish -- $(PUSH_FLAGS) "$(REGISTRY)"
+
 lint: wasm-target ## Check formatting, and run clippy natively and for Wasm
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
-	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-model capi-yaml capi-engine $(POLICIES)) -- -D warnings
+	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-model capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
 
 generate: ## Rewrite the files that derive from the declarations
 	$(RUN) xtask -- generate

@@ -61,10 +61,9 @@ impl Kwctl {
         self.home.path()
     }
 
-    /// The command with these arguments. It knows no kubeconfig and no registry login, and `run` stays offline.
+    /// The command with these arguments. `run` stays offline.
     pub fn command<S: AsRef<str>>(&self, arguments: &[S]) -> Command {
-        let mut command = Command::new("kwctl");
-        command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).env("HOME", self.folder());
+        let mut command = program::isolated("kwctl", self.folder());
         command.current_dir(capi_cases::root()).arg("--no-color").args(arguments.iter().map(AsRef::as_ref));
         if arguments.first().is_some_and(|first| first.as_ref() == "run") {
             command.arg("--sigstore-trust-config").arg(&self.pki.sigstore_trust);

@@ -1,7 +1,12 @@
 //! Built modules under real hosts: the waPC runtime that Kubewarden embeds, kwctl, and whole clusters on loopback.
 
+pub mod api_server;
+pub mod chart;
 pub mod examples;
 pub mod kwctl;
 pub mod module;
 pub mod pki;
+pub mod policy_server;
 pub mod program;
+pub mod registry;
+pub mod service;

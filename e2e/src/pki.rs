@@ -14,6 +14,7 @@ pub struct Pki {
     pub authority: PathBuf,
     pub certificate: PathBuf,
     pub key: PathBuf,
+    pub public_key: PathBuf,
     /// Without a Sigstore trust root, Kubewarden's programs ask the internet for one at every start.
     pub sigstore_trust: PathBuf,
 }
@@ -39,6 +40,7 @@ impl Pki {
             authority: write("authority.crt", authority.pem())?,
             certificate: write("server.crt", certificate.pem())?,
             key: write("server.key", key.serialize_pem())?,
+            public_key: write("server.pub", key.public_key_pem())?,
             sigstore_trust: write("sigstore-trust.json", trust.to_string())?,
         })
     }

@@ -1,6 +1,7 @@
 //! Other programs, taken from `PATH`.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -12,6 +13,13 @@ pub fn require(programs: &[&str]) -> Result<()> {
     let missing: Vec<_> = programs.iter().copied().filter(is_missing).collect();
     ensure!(missing.is_empty(), "not on PATH: {}", missing.join(", "));
     Ok(())
+}
+
+/// A command that knows none of the user's kubeconfigs, logins or proxies.
+pub fn isolated(program: &str, home: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path))).env("HOME", home);
+    command
 }
 
 /// What a program did.

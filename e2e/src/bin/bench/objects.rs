@@ -1,0 +1,171 @@
+//! Objects as an API server stores them.
+
+use serde_json::{Map, Value, json};
+
+const INFRASTRUCTURE: &str = "infrastructure.cluster.x-k8s.io";
+const BOOTSTRAP: &str = "bootstrap.cluster.x-k8s.io";
+
+fn reference(group: &str, kind: &str, name: &str) -> Value {
+    json!({"apiGroup": group, "kind": kind, "name": name})
+}
+
+fn manifest(group: &str, kind: &str, name: &str, spec: Value) -> Value {
+    let metadata = json!({"name": name, "namespace": "fleet", "labels": {"cluster.x-k8s.io/cluster-name": name}});
+    json!({"apiVersion": format!("{group}/v1beta2"), "kind": kind, "metadata": metadata, "spec": spec})
+}
+
+/// A Flatcar config with `scale` sets of files, units and commands. A faulty one has a bad mode in each set.
+fn flatcar_config(scale: usize, is_faulty: bool) -> Value {
+    let sets = || 0..scale;
+    let files = sets().flat_map(|set| {
+        let sysctl = "net.bridge.bridge-nf-call-iptables = 1\nnet.ipv4.ip_forward = 1\nfs.inotify.max_user_watches = 524288\n";
+        let script = "#!/bin/bash\nset -euo pipefail\nfor module in overlay br_netfilter; do\n  modprobe \"${module}\"\ndone\n\
+            until systemctl is-active --quiet containerd; do\n  sleep 1\ndone\n";
+        [
+            json!({"path": format!("/etc/sysctl.d/{set}.conf"), "owner": "root:root", "permissions": "0644", "content": sysctl}),
+            json!({"path": format!("/opt/bin/prepare-{set}.sh"), "permissions": if is_faulty { "755" } else { "0755" }, "content": script}),
+        ]
+    });
+    let units = sets().map(|set| {
+        format!(
+            "    - name: refresh-{set}.service\n      enabled: true\n      contents: |\n        [Unit]\n        Description=Refresh registry \
+            credentials\n        After=network-online.target\n        [Service]\n        Type=oneshot\n        ExecStart=/opt/bin/refresh \
+            --registry {set}\n        [Install]\n        WantedBy=multi-user.target\n    - name: kubeadm.service\n      dropins:\n        \
+            - name: {set}-metadata.conf\n          contents: |\n            [Unit]\n            Requires=coreos-metadata.service\n            \
+            After=coreos-metadata.service containerd.service\n            [Service]\n            EnvironmentFile=/run/metadata/flatcar\n"
+        )
+    });
+    let commands = sets().map(|set| format!("/opt/bin/prepare-{set}.sh"));
+    let commands = commands.chain([
+        "envsubst < /etc/kubeadm.yml > /etc/kubeadm.yml.tmp".into(),
+        "mv /etc/kubeadm.yml.tmp /etc/kubeadm.yml".into(),
+    ]);
+    let args = |pairs: &[(&str, &str)]| {
+        pairs.iter().map(|(name, value)| json!({"name": name, "value": value})).collect::<Value>()
+    };
+    let kubelet = args(&[
+        ("cloud-provider", "external"),
+        ("provider-id", "aws:///${COREOS_EC2_AVAILABILITY_ZONE}/${COREOS_EC2_INSTANCE_ID}"),
+    ]);
+    let node = json!({"nodeRegistration": {"name": "${COREOS_EC2_HOSTNAME}", "kubeletExtraArgs": kubelet}});
+    json!({
+        "format": "ignition",
+        "files": files.collect::<Value>(),
+        "preKubeadmCommands": commands.collect::<Value>(),
+        "users": [{"name": "ops", "sudo": "ALL=(ALL) NOPASSWD:ALL", "sshAuthorizedKeys": [format!("ssh-ed25519 {} ops", "A".repeat(68))]}],
+        "ignition": {"containerLinuxConfig": {"additionalConfig": format!("systemd:\n  units:\n{}", units.collect::<String>())}},
+        "clusterConfiguration": {
+            "apiServer": {"extraArgs": args(&[("enable-admission-plugins", "NodeRestriction"), ("profiling", "false")])},
+            "controllerManager": {"extraArgs": args(&[("cloud-provider", "external")])},
+        },
+        "initConfiguration": node,
+        "joinConfiguration": node,
+    })
+}
+
+pub(crate) fn control_plane(name: &str, scale: usize, is_faulty: bool) -> Value {
+    let machines = json!({"spec": {"infrastructureRef": reference(INFRASTRUCTURE, "AWSMachineTemplate", name)}});
+    let spec = json!({"replicas": 3, "version": "v1.33.4", "machineTemplate": machines, "kubeadmConfigSpec": flatcar_config(scale, is_faulty)});
+    manifest("controlplane.cluster.x-k8s.io", "KubeadmControlPlane", name, spec)
+}
+
+fn machine_spec(name: &str, config: &str, infrastructure: &str) -> Value {
+    json!({
+        "clusterName": name,
+        "version": "v1.33.4",
+        "bootstrap": {"configRef": reference(BOOTSTRAP, config, name)},
+        "infrastructureRef": reference(INFRASTRUCTURE, infrastructure, name),
+    })
+}
+
+fn provider_id(number: usize) -> String {
+    format!("aws:///eu-north-1a/i-{number:017x}")
+}
+
+pub(crate) fn machine(name: &str) -> Value {
+    let mut spec = machine_spec(name, "KubeadmConfig", "AWSMachine");
+    spec["providerID"] = provider_id(1).into();
+    manifest("cluster.x-k8s.io", "Machine", name, spec)
+}
+
+pub(crate) fn pool(name: &str, size: usize) -> Value {
+    let template = json!({"spec": machine_spec(name, "KubeadmConfig", "AWSMachinePool")});
+    let ids: Value = (0..size).map(provider_id).collect();
+    manifest(
+        "cluster.x-k8s.io",
+        "MachinePool",
+        name,
+        json!({"clusterName": name, "replicas": size, "template": template, "providerIDList": ids}),
+    )
+}
+
+/// A healthy cluster: all that the objects above reference, and a deployment.
+pub(crate) fn cluster(name: &str) -> Vec<Value> {
+    let cluster = json!({
+        "clusterNetwork": {"pods": {"cidrBlocks": ["192.168.0.0/16"]}},
+        "controlPlaneRef": reference("controlplane.cluster.x-k8s.io", "KubeadmControlPlane", name),
+        "infrastructureRef": reference(INFRASTRUCTURE, "AWSCluster", name),
+    });
+    let image = json!({"instanceType": "t3.large", "imageLookupBaseOS": "flatcar-stable"});
+    let workers = json!({"clusterName": name, "replicas": 3, "template": {"spec": machine_spec(name, "KubeadmConfigTemplate", "AWSMachineTemplate")}});
+    vec![
+        manifest("cluster.x-k8s.io", "Cluster", name, cluster),
+        manifest(INFRASTRUCTURE, "AWSCluster", name, json!({"region": "eu-north-1", "s3Bucket": {"name": name}})),
+        control_plane(name, 1, false),
+        manifest(INFRASTRUCTURE, "AWSMachineTemplate", name, json!({"template": {"spec": image}})),
+        manifest("cluster.x-k8s.io", "MachineDeployment", name, workers),
+        manifest(BOOTSTRAP, "KubeadmConfigTemplate", name, json!({"template": {"spec": flatcar_config(1, false)}})),
+        pool(name, 0),
+        manifest(BOOTSTRAP, "KubeadmConfig", name, flatcar_config(1, false)),
+        manifest(INFRASTRUCTURE, "AWSMachinePool", name, json!({"minSize": 1, "awsLaunchTemplate": image})),
+        machine(name),
+    ]
+}
+
+/// Adds what kubectl, the API server and a controller add.
+pub(crate) fn stored(mut object: Value) -> Value {
+    let mut applied = object.clone();
+    applied["spec"].as_object_mut().map(|spec| spec.remove("providerIDList"));
+    let condition = |name: &str| json!({"type": name, "status": "True", "reason": name, "message": "", "observedGeneration": 4, "lastTransitionTime": "2026-03-04T10:00:00Z"});
+    let conditions = [
+        "Available",
+        "Initialized",
+        "CertificatesAvailable",
+        "EtcdClusterHealthy",
+        "MachinesReady",
+        "MachinesUpToDate",
+        "RollingOut",
+        "Paused",
+    ];
+    object["status"] = json!({"conditions": conditions.map(condition), "observedGeneration": 4, "readyReplicas": 3, "replicas": 3, "version": "v1.33.4"});
+    let metadata = &mut object["metadata"];
+    metadata["annotations"] = json!({"kubectl.kubernetes.io/last-applied-configuration": applied.to_string()});
+    metadata["finalizers"] = json!(["cluster.x-k8s.io/finalizer"]);
+    metadata["uid"] = "5b0e7c1a-42d6-4f3b-9a58-0c6d2e91f7a4".into();
+    metadata["creationTimestamp"] = "2026-03-04T09:00:00Z".into();
+    metadata["resourceVersion"] = "48213".into();
+    let manager = |name: &str, part: &str| {
+        let fields = json!({format!("f:{part}"): field_set(&object[part])});
+        json!({"manager": name, "operation": "Update", "apiVersion": object["apiVersion"], "time": "2026-03-04T10:00:00Z", "fieldsType": "FieldsV1", "fieldsV1": fields})
+    };
+    object["metadata"]["managedFields"] = json!([
+        manager("kubectl-client-side-apply", "spec"),
+        manager("capi-controller", "metadata"),
+        manager("capi-controller", "status")
+    ]);
+    object
+}
+
+fn field_set(value: &Value) -> Value {
+    let members = value.as_object().into_iter().flatten().map(|(key, member)| (format!("f:{key}"), field_set(member)));
+    let keyed = value
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|item| Some((format!("k:{{\"type\":{}}}", item.get("type")?), field_set(item))));
+    let mut set: Map<_, _> = members.chain(keyed).collect();
+    if !set.is_empty() {
+        set.insert(".".into(), json!({}));
+    }
+    set.into()
+}
