@@ -64,7 +64,9 @@ push: build ## Publish the modules, and write dist/published.yaml: make push REG
 
 lint: wasm-target ## Check formatting, and run clippy natively and for Wasm
 	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings
 	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-model capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
 
 generate: ## Rewrite the files that derive from the declarations

@@ -12,7 +12,8 @@ pub fn assert_in_form(response: &Response) {
 /// Has a policy judge a new object, and a second time if it repairs it.
 pub fn judge(policy: &str, api_version: &str, kind: &str, spec: Value) {
     let object = json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "a"}, "spec": spec});
-    let answer = |object| Native.answer(&Case { policy: policy.into(), object: Some(object), ..Case::default() }).unwrap();
+    let answer =
+        |object| Native.answer(&Case { policy: policy.into(), object: Some(object), ..Case::default() }).unwrap();
     let response = answer(object);
     assert_in_form(&response);
     assert_ne!(response.outcome(), Outcome::Error);

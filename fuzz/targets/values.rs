@@ -15,7 +15,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     judge("provider-id", "cluster.x-k8s.io/v1beta2", "Machine", json!({"providerID": text}));
 
     let ranges = json!({"cidrBlocks": text.split(',').collect::<Vec<_>>()});
-    let control_plane = json!({"apiGroup": "controlplane.cluster.x-k8s.io", "kind": "KubeadmControlPlane", "name": text});
+    let control_plane =
+        json!({"apiGroup": "controlplane.cluster.x-k8s.io", "kind": "KubeadmControlPlane", "name": text});
     let spec = json!({"controlPlaneRef": control_plane, "clusterNetwork": {"pods": ranges, "services": ranges}});
     judge("cluster-wiring", "cluster.x-k8s.io/v1beta2", "Cluster", spec);
 

@@ -1,5 +1,6 @@
 //! The views that this policy's kubeadm rules share.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Deref;
 
@@ -25,7 +26,7 @@ pub(crate) struct Config<'a> {
 /// A [`Config`] with `format: ignition`.
 pub(crate) struct IgnitionConfig<'a> {
     config: Config<'a>,
-    pub(crate) additional: AdditionalConfig<'a>,
+    additional: OnceCell<AdditionalConfig<'a>>,
 }
 
 impl Subject for IgnitionConfig<'static> {
@@ -34,10 +35,14 @@ impl Subject for IgnitionConfig<'static> {
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = IgnitionConfig<'a>> {
         let format = kubeadm::format(context.object).as_ref().and_then(Format::read);
         let config = format.filter(|format| *format == Format::Ignition).and_then(|_| Config::read(context));
-        config.map(|config| IgnitionConfig {
-            additional: AdditionalConfig::parse(&config.data.additional_config),
-            config,
-        })
+        config.map(|config| IgnitionConfig { additional: OnceCell::new(), config })
+    }
+}
+
+impl<'a> IgnitionConfig<'a> {
+    /// `additionalConfig`. Parsing it is this policy's largest cost, and few rules are run again on an old object.
+    pub(crate) fn additional(&self) -> &AdditionalConfig<'a> {
+        self.additional.get_or_init(|| AdditionalConfig::parse(&self.data.additional_config))
     }
 }
 
@@ -62,7 +67,7 @@ impl<'a> Config<'a> {
         let (data, kubeadm) = (UserData::of(context.object)?, Settings::of(context.object)?);
         Some(Self {
             format: Format::read(&data.format)?,
-            braced: kubeadm.find_texts(|text| text.contains(['{', '}'])),
+            braced: kubeadm.find_texts(|text| text.bytes().any(|byte| matches!(byte, b'{' | b'}'))),
             is_control_plane: matches!(context.object.kind.role, Role::ControlPlane | Role::ControlPlaneTemplate),
             data,
             kubeadm,

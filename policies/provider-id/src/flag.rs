@@ -8,10 +8,10 @@ use crate::forms::{self, AWS_SHAPE, is_aws_instance, is_aws_zone, split_scheme};
 /// The flag, wherever a bootstrap config or control plane sets it.
 pub(crate) fn flags_in<'a>(object: &'a Object<'a>) -> Vec<Arg<'a>> {
     let nodes = kubeadm::Settings::of(object).into_iter().flat_map(|settings| settings.nodes);
-    let args = nodes
-        .flat_map(|node| node.kubelet.args)
-        .chain(rke2::Agent::of(object).into_iter().flat_map(|agent| agent.kubelet_args));
-    args.filter(|arg| arg.name == "provider-id" && !arg.value.is_empty()).collect()
+    let blocks = nodes.map(|node| node.kubelet.args).chain(rke2::Agent::of(object).map(|agent| agent.kubelet_args));
+    // Of a repeated flag, the kubelet takes the last.
+    let flags = blocks.filter_map(|args| args.into_iter().rfind(|arg| arg.name == "provider-id"));
+    flags.filter(|flag| !flag.value.is_empty()).collect()
 }
 
 /// Why a value will not match the id that a current provider gives the machine.

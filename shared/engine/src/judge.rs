@@ -76,7 +76,7 @@ impl Hearing<'_> {
         let mut findings = self.findings(&|rule| action(rule.name, rule.actions.default) != Action::Off);
         findings.retain(|finding| action(finding.rule, finding.default_action) != Action::Off);
         if matches!(self.standing, Standing::Update(..)) && self.object.metadata().is_deleting() {
-            findings.retain(|finding| finding.fix.is_some());
+            findings.retain(|finding| self.policy.fixes_while_deleting && finding.fix.is_some());
         }
 
         let (may_deny, may_fix) = match self.standing {

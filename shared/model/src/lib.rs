@@ -21,7 +21,7 @@ mod version;
 
 pub use cluster::Cluster;
 pub use control_plane::{control_plane_version, control_plane_version_mask};
-pub use document::{Field, List, Path, RawObject, Referent, Segment, Text, WrongType};
+pub use document::{Cursor, Field, List, Path, RawObject, Referent, Segment, Text, WrongType};
 pub use kinds::{Kind, Role};
 pub use machines::MachineGroup;
 pub use metadata::{CLUSTER_NAME_LABEL, Metadata, Owner};

@@ -27,7 +27,7 @@ pub struct Object<'a> {
 impl<'a> Object<'a> {
     /// Parses the `spec` of a request's object, and what rules need of its `metadata`.
     pub fn new(kind: Kind, api_version: &str, raw: &RawObject<'a>) -> Self {
-        let metadata = raw.metadata.as_ref().map_or_else(Clone::clone, parse_metadata);
+        let metadata = parse_metadata(raw);
         let spec = raw.spec().map_or(Json::Null, Json::parse);
         Self {
             kind,
@@ -41,7 +41,7 @@ impl<'a> Object<'a> {
 
     /// Parses the answer to a look-up. Paths into the object will name `referent`.
     pub fn looked_up(referent: Referent, json: &str) -> Option<Object<'static>> {
-        let raw: RawObject<'_> = serde_json::from_str(json).ok()?;
+        let raw = RawObject::parse(json)?;
         let api_version = raw.members.get("apiVersion")?.trim_matches('"').rsplit('/').next()?;
         let object = Object::new(referent.kind, api_version, &raw);
         Some(Object {
@@ -114,20 +114,18 @@ impl<'a> Object<'a> {
     }
 }
 
-fn parse_metadata<'a>(metadata: &Members<'a>) -> Json<'a> {
-    let mut members = Vec::new();
-    for (key, value) in &metadata.0 {
-        if METADATA_KEYS.contains(&&**key) {
-            members.push((key.clone(), Json::parse(value.get())));
-        } else if key == "annotations" {
-            members.push((key.clone(), parse_annotations(value.get())));
-        }
-    }
-    Json::Map(members)
-}
-
-fn parse_annotations(text: &str) -> Json<'_> {
-    let Some(Members(annotations)) = Members::parse(text) else { return Json::parse(text) };
-    let wanted = annotations.into_iter().filter(|(key, _)| key != LAST_APPLIED);
-    Json::Map(wanted.map(|(key, value)| (key, Json::parse(value.get()))).collect())
+fn parse_metadata<'a>(raw: &RawObject<'a>) -> Json<'a> {
+    // What is no mapping is parsed whole, so that its type can be reported.
+    let parse_some = |text: Option<&'a str>,
+                      members: &Members<'a>,
+                      parse: &dyn Fn(&str, &'a str) -> Option<Json<'a>>| match text {
+        Some(text) if !text.starts_with('{') => Json::parse(text),
+        _ => Json::Map(members.0.iter().filter_map(|(key, value)| Some(((*key).into(), parse(key, value)?))).collect()),
+    };
+    parse_some(raw.members.get("metadata"), &raw.metadata, &|key, value| match key {
+        "annotations" => Some(parse_some(Some(value), &raw.annotations, &|key, value| {
+            (key != LAST_APPLIED).then(|| Json::parse(value))
+        })),
+        _ => METADATA_KEYS.contains(&key).then(|| Json::parse(value)),
+    })
 }

@@ -38,6 +38,8 @@ pub enum Problem {
     UnknownAlias,
     /// A merge key's value is not made of mappings.
     InvalidMerge,
+    /// The text has more bytes than this limit.
+    TooLong(usize),
     /// Collections are nested deeper than this limit.
     TooDeep(usize),
     /// Aliases expand to more bytes than this limit.
@@ -47,7 +49,7 @@ pub enum Problem {
 impl Problem {
     /// Whether the text may be valid, and only a limit kept it from being read.
     pub fn is_limit(&self) -> bool {
-        matches!(self, Self::TooDeep(_) | Self::TooManyAliases(_))
+        matches!(self, Self::TooLong(_) | Self::TooDeep(_) | Self::TooManyAliases(_))
     }
 }
 
@@ -59,6 +61,7 @@ impl fmt::Display for Problem {
             Self::ComplexKey => formatter.write_str("a key is a list or a mapping"),
             Self::UnknownAlias => formatter.write_str("an alias has no anchor"),
             Self::InvalidMerge => formatter.write_str("a merge key needs a mapping, or a list of them"),
+            Self::TooLong(limit) => write!(formatter, "the text exceeds the size limit of {} KiB", limit >> 10),
             Self::TooDeep(limit) => write!(formatter, "nesting exceeds the depth limit of {limit} levels"),
             Self::TooManyAliases(limit) => {
                 write!(formatter, "alias expansion exceeds the limit of {} MiB", limit >> 20)

@@ -19,7 +19,7 @@ pub struct Limits {
     pub alias_bytes: usize,
 }
 
-/// The documents of a text. It ends after the first error.
+/// The documents of a text. It ends after an error, unless that is a duplicate key.
 pub struct Documents<'a> {
     parser: Parser<'a>,
     limits: Limits,
@@ -118,7 +118,7 @@ impl Iterator for Documents<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let document = if self.is_done { None } else { self.document().transpose() };
-        self.is_done = !matches!(document, Some(Ok(_)));
+        self.is_done = !matches!(document, Some(Ok(_) | Err(Error { problem: Problem::DuplicateKey, .. })));
         document
     }
 }

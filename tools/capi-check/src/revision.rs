@@ -84,10 +84,10 @@ impl Revision {
             return Ok(());
         };
         let file = Rc::new(File { source, path: candidate.path, relative: candidate.relative });
-        let (mut objects, mut count, mut broken) = (Vec::new(), 0, None);
+        let (mut objects, mut count, mut broken) = (Vec::new(), 0, Vec::new());
         for document in file.source.documents() {
             let mut nodes = Vec::new();
-            document.map_or_else(|error| broken = Some(error), |document| collect_objects(&document, &mut nodes));
+            document.map_or_else(|error| broken.push(error), |document| collect_objects(&document, &mut nodes));
             count += nodes.len();
             for node in nodes {
                 let Some(kind) = Kind::find(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
@@ -104,8 +104,9 @@ impl Revision {
         self.objects.append(&mut objects);
         self.object_count += count;
         self.file_count += usize::from(count > 0);
-        self.skipped_file_count += usize::from(count == 0 && broken.is_none());
-        broken.map_or(Ok(()), Err)
+        self.skipped_file_count += usize::from(count == 0 && broken.is_empty());
+        self.errors.append(&mut broken);
+        Ok(())
     }
 }
 

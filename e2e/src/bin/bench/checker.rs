@@ -44,7 +44,8 @@ fn measure(title: &str, folder: &Path) -> Result<()> {
         let start = Instant::now();
         let usage =
             Command::new(target.join("release/capi-check")).arg(folder).stdout(Stdio::null()).spawn()?.wait4()?;
-        ensure!(matches!(usage.status.code(), Some(0 | 1)), "capi-check failed");
+        // Published manifests may have a broken document, for which it exits with 2 once it has checked the rest.
+        ensure!(matches!(usage.status.code(), Some(0..=2)), "capi-check crashed");
         times.push(start.elapsed().as_secs_f64());
         peak = peak.max(usage.rusage.maxrss);
     }

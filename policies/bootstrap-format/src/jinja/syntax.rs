@@ -9,6 +9,8 @@ use minijinja::machinery::{Token, parse, tokenize};
 const MAX_NESTING: usize = 100;
 /// Operators and `elif` nest the parser's calls too.
 const MAX_CHAIN: usize = 1000;
+/// The parser keeps a tree of every tag.
+const MAX_TAGS: usize = 50_000;
 
 /// The statements that take an `end…` tag.
 const BLOCKS: &[&str] = &["if", "for", "block", "macro", "call", "filter", "with", "autoescape", "set"];
@@ -102,6 +104,9 @@ fn scan(source: &str) -> Result<Scan<'_>, Located> {
             }
             Token::VariableStart | Token::BlockStart => {
                 let statement = matches!(token, Token::BlockStart).then_some("");
+                if scan.tags.len() == MAX_TAGS {
+                    return Err((start, Fault::Limit("50,000 tags")));
+                }
                 scan.tags.push(Tag { start, statement, shared_until: usize::MAX });
                 (scan.is_in_tag, length, brackets, has_assignment) = (true, 0, 0, false);
             }

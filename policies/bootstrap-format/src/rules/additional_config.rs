@@ -26,7 +26,7 @@ const NETWORKD_SUFFIXES: &[&str] = &["link", "netdev", "network"];
 const URL_SCHEMES: &[&str] = &["http", "https", "tftp", "s3", "oem", "data"];
 
 pub(super) fn invalid(config: &IgnitionConfig<'_>, findings: &mut Findings) {
-    let additional = &config.additional;
+    let additional = config.additional();
     if let Some(error) = &additional.error {
         let is_limit = error.problem.is_limit();
         let message = format!("{}: {}", if is_limit { "not checked" } else { "not valid YAML" }, error.problem);
@@ -114,7 +114,7 @@ fn check_units(additional: &AdditionalConfig<'_>, refuse: &mut Refuse<'_>) {
 
 pub(super) fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let is_strict = config.data.strict.is_true();
-    for misfit in &config.additional.misfits {
+    for misfit in &config.additional().misfits {
         let Misfit::UnknownKey { entry, dialect } = misfit else { continue };
         // Misindented content can turn up as a key, so only what looks like a field's name is repeated.
         let is_field_name =
@@ -132,7 +132,7 @@ pub(super) fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) 
         };
         let is_harmless = *dialect == Dialect::Unknown && !is_strict;
         config
-            .additional
+            .additional()
             .report(findings, entry.key.span.start, &message)
             .about(format!("{is_harmless}{}", entry.name()))
             .only_warn_if(is_harmless);
@@ -140,7 +140,7 @@ pub(super) fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) 
 }
 
 pub(super) fn strict(config: &IgnitionConfig<'_>, findings: &mut Findings) {
-    let additional = &config.additional;
+    let additional = config.additional();
     if !config.data.strict.is_true() {
         return;
     }
@@ -167,8 +167,8 @@ pub(super) fn strict(config: &IgnitionConfig<'_>, findings: &mut Findings) {
 }
 
 pub(super) fn replaced(config: &IgnitionConfig<'_>, findings: &mut Findings) {
-    if let Some(replace) = config.additional.get(&["ignition", "config", "replace"]) {
-        config.additional.report(
+    if let Some(replace) = config.additional().get(&["ignition", "config", "replace"]) {
+        config.additional().report(
             findings,
             replace.span.start,
             "replace discards the config that runs kubeadm; use append",

@@ -66,7 +66,7 @@ pub(super) fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Finding
         );
     }
 
-    for misfit in &config.additional.misfits {
+    for misfit in &config.additional().misfits {
         let Misfit::UnknownKey { entry, dialect: Dialect::CloudConfig } = misfit else { continue };
         let instead = match entry.name() {
             "runcmd" => "preKubeadmCommands or postKubeadmCommands",
@@ -77,6 +77,6 @@ pub(super) fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Finding
             _ => "a systemd unit",
         };
         let message = format!("{} is a cloud-config key, which Ignition drops; use {instead}", quote(entry.name()));
-        config.additional.report(findings, entry.key.span.start, &message).about(entry.name());
+        config.additional().report(findings, entry.key.span.start, &message).about(entry.name());
     }
 }

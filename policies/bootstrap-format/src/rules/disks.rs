@@ -131,7 +131,7 @@ fn generated_mounts<'c, 'a>(config: &'c IgnitionConfig<'a>) -> impl Iterator<Ite
         unit.get("contents").is_some() || dropins(unit).any(|dropin| dropin.text("contents").contains("What"))
     };
     let units = config
-        .additional
+        .additional()
         .items(&["systemd", "units"])
         .filter(|unit| unit.text("name").ends_with(".mount"))
         .filter(has_text);

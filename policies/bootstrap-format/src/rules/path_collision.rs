@@ -23,7 +23,7 @@ enum Place<'c> {
 
 pub(super) fn path_collision(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let on_root = |node: &Node| matches!(node.text("filesystem"), "" | "root");
-    let additional = || config.additional.storage_nodes().filter(|(_, node)| on_root(node));
+    let additional = || config.additional().storage_nodes().filter(|(_, node)| on_root(node));
     let files = config.data.files.iter().map(|file| (file.path.text(), Place::Files(&file.path.path), "files"));
     let written =
         files.chain(additional().map(|(_, node)| (node.text("path"), Place::Additional(node), "additionalConfig")));
@@ -47,7 +47,7 @@ pub(super) fn path_collision(config: &IgnitionConfig<'_>, findings: &mut Finding
         };
         match place {
             Place::Files(field) => findings.add(field, message),
-            Place::Additional(node) => config.additional.report(findings, node.span.start, &message),
+            Place::Additional(node) => config.additional().report(findings, node.span.start, &message),
         }
         .about(path);
     }
@@ -88,7 +88,7 @@ fn generated<'c>(config: &'c IgnitionConfig<'_>) -> impl Iterator<Item = (Cow<'c
     }
 
     let mut units = Vec::new();
-    for unit in config.additional.items(&["systemd", "units"]) {
+    for unit in config.additional().items(&["systemd", "units"]) {
         let name = unit.text("name");
         units.extend(
             unit.get("contents").filter(|_| !unit.text("contents").is_empty()).map(|_| [UNIT_FOLDER, name].concat()),

@@ -25,14 +25,14 @@ pub(super) fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Finding
             findings.add(&key.path, key_twice(name)).about(name);
         }
     }
-    for user in config.additional.items(&["passwd", "users"]) {
+    for user in config.additional().items(&["passwd", "users"]) {
         let (name, mut keys) = (user.text("name"), BTreeSet::new());
         if !names.insert(name) {
-            config.additional.report(findings, user.span.start, &twice(name)).about(name);
+            config.additional().report(findings, user.span.start, &twice(name)).about(name);
         }
         for key in user.get("ssh_authorized_keys").map_or(&[][..], Node::items) {
             if !key.is_null() && key.scalar().is_some_and(|key| !keys.insert(key.text().trim())) {
-                config.additional.report(findings, key.span.start, &key_twice(name)).about(name);
+                config.additional().report(findings, key.span.start, &key_twice(name)).about(name);
             }
         }
     }

@@ -4,9 +4,8 @@ mod request;
 mod response;
 
 use capi_model::{Kind, Object, RawObject};
-use serde_json::value::RawValue;
 
-use self::request::{Payload, Request};
+use self::request::Request;
 use self::response::Response;
 use crate::judge::{Hearing, Standing};
 use crate::lookup::Lookups;
@@ -14,14 +13,13 @@ use crate::{ObjectSource, Operation, Policy, Settings};
 
 /// Judges `{"request": …, "settings": …}` and gives the response as JSON.
 pub fn validate(policy: &Policy, payload: &[u8], source: &dyn ObjectSource) -> Vec<u8> {
-    // The parser's own error could quote the payload.
-    let payload = std::str::from_utf8(payload).ok().and_then(|text| serde_json::from_str::<Payload<'_>>(text).ok());
-    let response = payload.and_then(|payload| answer(policy, &payload, source));
-    response.unwrap_or_else(|| Response::not_a_request().to_json())
+    Request::parse(payload)
+        .and_then(|request| answer(policy, &request, source))
+        .unwrap_or_else(|| Response::not_a_request().to_json())
 }
 
 /// `None` if the request lacks the object that its operation implies.
-fn answer(policy: &Policy, Payload { request, settings }: &Payload<'_>, source: &dyn ObjectSource) -> Option<Vec<u8>> {
+fn answer(policy: &Policy, request: &Request<'_>, source: &dyn ObjectSource) -> Option<Vec<u8>> {
     let kind = Kind::find(&request.kind.group, &request.kind.kind);
     let Some(kind) = kind.filter(|kind| !request.is_for_subresource() && policy.covers(*kind, request.operation))
     else {
@@ -38,7 +36,7 @@ fn answer(policy: &Policy, Payload { request, settings }: &Payload<'_>, source: 
         return Some(Response::accept().to_json());
     }
 
-    let settings = match Settings::parse(policy, settings.map_or("{}", RawValue::get)) {
+    let settings = match Settings::parse(policy, request.settings) {
         Ok(settings) => settings,
         // Hosts validate settings first. If one did not, that is no fault of the request.
         Err(_) => return Some(Response::with_invalid_settings().to_json()),

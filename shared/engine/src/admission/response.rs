@@ -5,12 +5,12 @@ use json_patch::jsonptr::PointerBuf;
 use json_patch::{PatchOperation, RemoveOperation, ReplaceOperation};
 use serde::Serialize;
 use serde_json::Value;
-use serde_json::value::{RawValue, to_raw_value};
+use serde_json::value::RawValue;
 
 use crate::{Report, Severity, Verdict};
 
 #[derive(Default, Serialize)]
-pub(super) struct Response<'a> {
+pub(super) struct Response {
     accepted: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
@@ -19,10 +19,10 @@ pub(super) struct Response<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mutated_object: Option<RawObject<'a>>,
+    mutated_object: Option<Box<RawValue>>,
 }
 
-impl Response<'_> {
+impl Response {
     pub(super) fn accept() -> Self {
         Self { accepted: true, ..Self::default() }
     }
@@ -44,21 +44,20 @@ impl Response<'_> {
 
 pub(super) fn from_verdict(mut verdict: Verdict, object: &RawObject<'_>) -> Vec<u8> {
     let message = verdict.denial();
-    let spec = if message.is_none() { repaired_spec(&verdict, object) } else { None };
-    if spec.is_none() {
+    let mutated_object = if message.is_none() { repaired(&verdict, object) } else { None };
+    if mutated_object.is_none() {
         verdict.soften(Severity::Fix);
     }
-    let mutated_object = spec.as_deref().map(|spec| object.clone().with_spec(spec));
     Response { accepted: message.is_none(), message, code: None, warnings: verdict.warnings(), mutated_object }
         .to_json()
 }
 
 /// Patches the request's own JSON, so that fields which the model does not know survive.
-fn repaired_spec(verdict: &Verdict, object: &RawObject<'_>) -> Option<Box<RawValue>> {
+fn repaired(verdict: &Verdict, object: &RawObject<'_>) -> Option<Box<RawValue>> {
     let patch: Vec<_> = verdict.with(Severity::Fix).map(spec_operation).collect::<Option<_>>()?;
     let mut spec: Value = serde_json::from_str(object.spec().filter(|_| !patch.is_empty())?).ok()?;
     json_patch::patch_unsafe(&mut spec, &patch).ok()?;
-    to_raw_value(&spec).ok()
+    RawValue::from_string(object.with_spec(&serde_json::to_string(&spec).ok()?)?).ok()
 }
 
 fn spec_operation(Report { finding, .. }: &Report) -> Option<PatchOperation> {

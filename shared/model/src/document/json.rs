@@ -23,7 +23,7 @@ pub(crate) enum Json<'a> {
 
 impl<'a> Json<'a> {
     pub(crate) fn parse(text: &'a str) -> Self {
-        // The text has been checked as JSON, so only a number beyond `f64` or half a surrogate pair fails here.
+        // The host wrote this JSON, so it parses.
         Depth(0).deserialize(&mut serde_json::Deserializer::from_str(text)).unwrap_or(Self::Unread)
     }
 
@@ -94,7 +94,7 @@ fn present<'m, 'a>(members: &'m [(Cow<'a, str>, Json<'a>)]) -> Vec<&'m (Cow<'a, 
 
 /// A key that is borrowed unless it holds an escape.
 #[derive(Deserialize)]
-pub(super) struct Key<'a>(#[serde(borrow)] pub(super) Cow<'a, str>);
+struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Clone, Copy)]
 struct Depth(usize);

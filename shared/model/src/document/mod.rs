@@ -1,10 +1,12 @@
 //! JSON as the views read it: first split cheaply, then parsed where it matters, then walked with paths.
 
+mod cursor;
 mod json;
 mod node;
 mod path;
 mod raw;
 
+pub use cursor::Cursor;
 pub(crate) use json::Json;
 pub use node::{Field, List, Text, WrongType};
 pub(crate) use node::{Node, WrongTypes};

@@ -1,44 +1,68 @@
 //! An object split into members that are still text. Most requests are answered from this alone.
 
-use std::borrow::Cow;
-use std::fmt;
-
-use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
-use serde::ser::SerializeMap;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::value::RawValue;
-
-use super::json::{Json, Key};
+use super::Cursor;
 
 /// A mapping's members, unparsed.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Members<'a>(pub(crate) Vec<(Cow<'a, str>, &'a RawValue)>);
+pub(crate) struct Members<'a>(pub(crate) Vec<(&'a str, &'a str)>);
 
 impl<'a> Members<'a> {
     pub(crate) fn parse(text: &'a str) -> Option<Self> {
-        serde_json::from_str::<MaybeMembers<'a>>(text).ok()?.0.ok()
+        let mut members = Self::default();
+        Cursor::read_all(text, |cursor| members.read(cursor)).map(|_| members)
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&'a str> {
-        self.0.iter().find(|(name, _)| name == key).map(|(_, value)| value.get()).filter(|text| *text != "null")
+        self.0.iter().find(|(name, _)| *name == key).map(|(_, value)| *value).filter(|text| *text != "null")
+    }
+
+    /// Gives the value's text, and keeps its members if it is a mapping.
+    fn read(&mut self, cursor: &mut Cursor<'a>) -> Option<&'a str> {
+        if cursor.is_at_mapping() {
+            cursor.members(|key, cursor| self.push(key, cursor.value()))
+        } else {
+            cursor.value()
+        }
+    }
+
+    fn push(&mut self, key: &'a str, value: Option<&'a str>) -> Option<()> {
+        value.map(|value| self.0.push((key, value)))
     }
 }
 
-impl Serialize for Members<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, value)| (key, value)))
-    }
-}
-
-/// An object of a request, read in one pass and no deeper than the keys of its `metadata`.
-#[derive(Debug, Clone)]
+/// An object of a request, split in one pass.
+#[derive(Debug, Clone, Default)]
 pub struct RawObject<'a> {
+    text: &'a str,
     pub(crate) members: Members<'a>,
-    /// If `metadata` is no mapping, a value of the type that it has.
-    pub(crate) metadata: Result<Members<'a>, Json<'static>>,
+    pub(crate) metadata: Members<'a>,
+    pub(crate) annotations: Members<'a>,
 }
 
 impl<'a> RawObject<'a> {
+    /// Splits the JSON text of an object.
+    pub fn parse(json: &'a str) -> Option<Self> {
+        Cursor::read_all(json, Self::read)
+    }
+
+    /// Splits the object at a cursor.
+    pub fn read(cursor: &mut Cursor<'a>) -> Option<Self> {
+        let (mut members, mut annotations) = (Members::default(), Members::default());
+        let mut metadata = Members(Vec::with_capacity(12));
+        let mut read_metadata = |cursor: &mut Cursor<'a>| {
+            cursor.members(|key, cursor| {
+                let value = if key == "annotations" { annotations.read(cursor) } else { cursor.value() };
+                metadata.push(key, value)
+            })
+        };
+        let text = cursor.members(|key, cursor| {
+            let value =
+                if key == "metadata" && cursor.is_at_mapping() { read_metadata(cursor) } else { cursor.value() };
+            members.push(key, value)
+        })?;
+        Some(Self { text, members, metadata, annotations })
+    }
+
     /// The JSON text of `spec`.
     pub fn spec(&self) -> Option<&'a str> {
         self.members.get("spec")
@@ -46,32 +70,21 @@ impl<'a> RawObject<'a> {
 
     /// Whether the object has a `deletionTimestamp`.
     pub fn is_deleting(&self) -> bool {
-        self.metadata_member("deletionTimestamp").is_some()
+        self.metadata.get("deletionTimestamp").is_some()
     }
 
     /// Whether `spec` and the given annotations are the same text in both objects.
     pub fn reads_the_same(&self, other: &RawObject<'_>, annotations: &[&str]) -> bool {
-        if !same_bytes(self.spec().unwrap_or_default().as_bytes(), other.spec().unwrap_or_default().as_bytes()) {
-            return false;
-        }
-        annotations.is_empty() || {
-            let (ours, theirs) = (self.annotations(), other.annotations());
-            annotations.iter().all(|key| ours.get(key) == theirs.get(key))
-        }
+        same_bytes(self.spec().unwrap_or_default().as_bytes(), other.spec().unwrap_or_default().as_bytes())
+            && annotations.iter().all(|key| self.annotations.get(key) == other.annotations.get(key))
     }
 
-    /// The object with another `spec`, and every other member as it came.
-    pub fn with_spec(mut self, spec: &'a RawValue) -> Self {
-        self.members.0.iter_mut().filter(|(key, _)| key == "spec").for_each(|(_, value)| *value = spec);
-        self
-    }
-
-    fn metadata_member(&self, key: &str) -> Option<&'a str> {
-        self.metadata.as_ref().ok()?.get(key)
-    }
-
-    fn annotations(&self) -> Members<'a> {
-        self.metadata_member("annotations").and_then(Members::parse).unwrap_or_default()
+    /// The object's JSON text with another `spec`, and every other byte as it came.
+    pub fn with_spec(&self, spec: &str) -> Option<String> {
+        let old = self.spec()?;
+        // `old` is a slice of the text.
+        let start = old.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
+        Some([self.text.get(..start)?, spec, self.text.get(start + old.len()..)?].concat())
     }
 }
 
@@ -81,99 +94,4 @@ fn same_bytes(ours: &[u8], theirs: &[u8]) -> bool {
     ours.len() == theirs.len()
         && our_words.iter().zip(their_words).all(|(a, b)| u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b))
         && our_rest == their_rest
-}
-
-impl Serialize for RawObject<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        if let Ok(metadata) = &self.metadata {
-            map.serialize_entry("metadata", metadata)?;
-        }
-        for (key, value) in &self.members.0 {
-            map.serialize_entry(key, value)?;
-        }
-        map.end()
-    }
-}
-
-impl<'de: 'a, 'a> Deserialize<'de> for RawObject<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(ObjectVisitor)
-    }
-}
-
-struct ObjectVisitor;
-
-impl<'de> Visitor<'de> for ObjectVisitor {
-    type Value = RawObject<'de>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a Kubernetes object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
-        let mut object = RawObject { members: Members::default(), metadata: Err(Json::Null) };
-        while let Some(Key(key)) = access.next_key()? {
-            if key == "metadata" {
-                object.metadata = access.next_value::<MaybeMembers<'de>>()?.0;
-            } else {
-                object.members.0.push((key, access.next_value()?));
-            }
-        }
-        Ok(object)
-    }
-}
-
-struct MaybeMembers<'a>(Result<Members<'a>, Json<'static>>);
-
-impl<'de> Deserialize<'de> for MaybeMembers<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(MembersVisitor).map(Self)
-    }
-}
-
-struct MembersVisitor;
-
-impl<'de> Visitor<'de> for MembersVisitor {
-    type Value = Result<Members<'de>, Json<'static>>;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("any JSON value")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Self::Value, A::Error> {
-        let mut members = Vec::with_capacity(16);
-        while let Some(Key(key)) = access.next_key()? {
-            members.push((key, access.next_value()?));
-        }
-        Ok(Ok(Members(members)))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<Self::Value, A::Error> {
-        IgnoredAny.visit_seq(access).map(|_| Err(Json::List(Vec::new())))
-    }
-
-    fn visit_unit<E>(self) -> Result<Self::Value, E> {
-        Ok(Err(Json::Null))
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Self::Value, E> {
-        Ok(Err(Json::Bool(value)))
-    }
-
-    fn visit_i64<E>(self, _: i64) -> Result<Self::Value, E> {
-        Ok(Err(Json::Integer(0)))
-    }
-
-    fn visit_u64<E>(self, _: u64) -> Result<Self::Value, E> {
-        Ok(Err(Json::Integer(0)))
-    }
-
-    fn visit_f64<E>(self, _: f64) -> Result<Self::Value, E> {
-        Ok(Err(Json::Integer(0)))
-    }
-
-    fn visit_str<E>(self, _: &str) -> Result<Self::Value, E> {
-        Ok(Err(Json::Text(Cow::Borrowed(""))))
-    }
 }

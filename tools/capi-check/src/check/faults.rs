@@ -87,7 +87,12 @@ impl<'a> Collector<'a> {
                 fault.related.push(place);
             }
         }
-        fault.sightings.push(Sighting { policy: policy.name, object: neighbours.object, severity: report.severity, line: report.line() });
+        fault.sightings.push(Sighting {
+            policy: policy.name,
+            object: neighbours.object,
+            severity: report.severity,
+            line: report.line(),
+        });
     }
 
     pub(super) fn finish(mut self) -> (Vec<Fault<'a>>, Summary) {

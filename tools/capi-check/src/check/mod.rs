@@ -47,11 +47,11 @@ pub(crate) fn run<'a>(policies: &Policies, new: &'a Revision, old: &'a Revision)
     let mut collector = Collector::default();
 
     for object in &new.objects {
-        let Some(raw) = parse(&object.json) else { continue };
+        let Some(raw) = RawObject::parse(&object.json) else { continue };
         let neighbours = Neighbours::new(&new_index, object);
         let before = earlier.find(object.identity(), &object.file);
-        let before =
-            before.and_then(|before| Some((before, parse(&before.json)?, Neighbours::new(&old_index, before))));
+        let before = before
+            .and_then(|before| Some((before, RawObject::parse(&before.json)?, Neighbours::new(&old_index, before))));
         for (policy, settings) in policies {
             let manifest = manifest(object, &raw, &neighbours);
             let verdict = match &before {
@@ -87,7 +87,7 @@ fn judge_deletions<'a>(
     for object in deleted {
         let cluster = owners.get(&(object.namespace(), object.kind.name, object.name().to_owned()));
         let json = cluster.and_then(|cluster| with_cluster_label(object, cluster));
-        let Some(raw) = parse(json.as_ref().unwrap_or(&object.json)) else { continue };
+        let Some(raw) = RawObject::parse(json.as_ref().unwrap_or(&object.json)) else { continue };
         let neighbours = Neighbours::new(index, object);
         for (policy, settings) in policies {
             collector.add(policy, &neighbours, offline::deleted(policy, settings, manifest(object, &raw, &neighbours)));
@@ -99,7 +99,8 @@ fn judge_deletions<'a>(
 fn clusters_by_part(revision: &Revision) -> HashMap<(&str, &'static str, String), &str> {
     let mut owners = HashMap::new();
     for object in revision.objects.iter().filter(|object| object.kind == capi_model::Kind::CLUSTER) {
-        let Some(parsed) = parse(&object.json).map(|raw| capi_model::Object::new(object.kind, object.version(), &raw))
+        let Some(parsed) =
+            RawObject::parse(&object.json).map(|raw| capi_model::Object::new(object.kind, object.version(), &raw))
         else {
             continue;
         };
@@ -123,11 +124,6 @@ fn with_cluster_label(object: &Object, cluster: &str) -> Option<String> {
         value.get_mut("metadata")?.as_object_mut()?.entry("labels").or_insert_with(|| serde_json::Map::new().into());
     labels.as_object_mut()?.entry(capi_model::CLUSTER_NAME_LABEL).or_insert(cluster.into());
     Some(value.to_string())
-}
-
-/// The text was written from a mapping, so this does not fail.
-fn parse(json: &str) -> Option<RawObject<'_>> {
-    serde_json::from_str(json).ok()
 }
 
 fn manifest<'m>(object: &'m Object, raw: &'m RawObject<'m>, neighbours: &'m Neighbours<'_, '_>) -> Manifest<'m> {

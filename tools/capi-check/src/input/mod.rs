@@ -130,7 +130,7 @@ impl Source {
         Ok(Self { name: display_name(path), is_ascii: text.is_ascii(), text, line_starts: OnceCell::new() })
     }
 
-    /// The documents, up to the first that is broken.
+    /// The documents, as far as the syntax lets them be told apart.
     pub(crate) fn documents(&self) -> impl Iterator<Item = Result<Rc<Node>, Error>> {
         Documents::new(&self.text, LIMITS).map(|document| document.map_err(|error| self.explain(&error)))
     }

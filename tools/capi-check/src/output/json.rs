@@ -15,10 +15,7 @@ pub(super) fn render(outcome: &Outcome<'_>) -> Value {
 
 fn finding(fault: &Fault<'_>) -> Value {
     let mut finding = place(&fault.place);
-    let sightings = fault
-        .sightings
-        .iter()
-        .map(|seen| {
+    let sightings = fault.sightings.iter().map(|seen| {
         let (object, severity) = (object(seen.object), severity(seen.severity));
         json!({"policy": seen.policy, "object": object, "severity": severity, "message": seen.line})
     });

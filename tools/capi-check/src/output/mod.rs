@@ -48,7 +48,7 @@ fn summary(outcome: &Outcome<'_>) -> String {
         (missing_referent, format!("checks on {} for lack of a referent", count(missing_referent, "object"))),
         (missing_version, format!("checks on {} for lack of a version", count(missing_version, "object"))),
         (skipped_files, format!("{} without Kubernetes objects", count(skipped_files, "file"))),
-        (outcome.errors.len(), format!("{} that could not be read", count(outcome.errors.len(), "file"))),
+        (outcome.errors.len(), format!("{} that could not be read", count(outcome.errors.len(), "input"))),
     ];
     let skipped: Vec<_> = skipped.into_iter().filter(|(number, _)| *number > 0).map(|(_, phrase)| phrase).collect();
     if !skipped.is_empty() {

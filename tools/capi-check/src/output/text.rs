@@ -13,7 +13,11 @@ pub(super) fn render(outcome: &Outcome<'_>) -> String {
     for fault in &outcome.faults {
         // A snippet is not its file's whole line, so its place is given apart, and its own empty one is left out.
         let block = renderer.render(&[group(fault)]);
-        block.lines().enumerate().filter(|(index, line)| *index != 3 || !line.contains(":::")).for_each(|(_, line)| text.extend([line, "\n"]));
+        block
+            .lines()
+            .enumerate()
+            .filter(|(index, line)| *index != 3 || !line.contains(":::"))
+            .for_each(|(_, line)| text.extend([line, "\n"]));
         text.push('\n');
     }
     text

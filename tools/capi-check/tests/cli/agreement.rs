@@ -48,7 +48,9 @@ fn every_first_hand_case_gets_the_policys_own_lines() {
         let result = folder.json(&arguments);
         let findings = result["findings"].as_array().unwrap().iter();
         let seen = findings.flat_map(|finding| finding["admission"].as_array().unwrap());
-        let seen = seen.filter(|seen| seen["policy"] == case.policy && is_subject(&seen["object"]["kind"], &seen["object"]["name"]));
+        let seen = seen.filter(|seen| {
+            seen["policy"] == case.policy && is_subject(&seen["object"]["kind"], &seen["object"]["name"])
+        });
         let mut ours: Vec<_> =
             seen.map(|seen| (seen["severity"] == "deny", seen["message"].as_str().unwrap())).collect();
         let denials = response.message.iter().flat_map(|message| message.lines()).map(|line| (true, line));

@@ -90,6 +90,12 @@ fn a_file_that_cannot_be_read_is_named_with_its_cause_and_the_others_are_still_c
 }
 
 #[test]
+fn the_documents_after_one_with_a_duplicate_key_are_still_checked() {
+    let run = Folder::with(&[("a.yaml", format!("a: 1\na: 2\n---\n{FAULTY}"))]).run(&["."]);
+    assert!(run.code == 2 && run.stderr.contains("a.yaml:2:1: duplicate key") && run.stdout.contains("a.yaml:12:7"));
+}
+
+#[test]
 fn a_missing_path_and_an_input_without_objects_are_refused() {
     let folder = Folder::with(&[("values.yaml", "a: 1")]);
     for (path, cause) in

@@ -101,6 +101,8 @@ proptest! {
 
     #[test]
     fn an_update_that_adds_no_fault_is_not_denied(mut case in cases(Types::Any)) {
+        // For this rule, any edit is the fault.
+        prop_assume!(case.settings()["rules"]["pool-config-edited"] != "deny");
         case.old_object = case.object.clone().or(case.old_object);
         case.object = case.old_object.clone();
         walk(case.object.as_mut().unwrap(), &mut |key, value| match (key, value) {

@@ -1,0 +1,51 @@
+//! Input at and past the parsers' limits, against the built module, whose stack is smaller than a native one.
+
+use anyhow::Result;
+use capi_cases::{Case, Host, Outcome};
+use capi_e2e::module::{Module, Modules};
+use serde_json::{Value, json};
+
+fn jinja(content: String) -> Value {
+    json!({"files": [{"path": "/a", "content": content}]})
+}
+
+fn additional_config(text: String) -> Value {
+    json!({"format": "ignition", "ignition": {"containerLinuxConfig": {"additionalConfig": text}}})
+}
+
+fn nested(opening: &str, core: &str, closing: &str, depth: usize) -> String {
+    [opening.repeat(depth), core.into(), closing.repeat(depth)].concat()
+}
+
+#[test]
+fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<()> {
+    let expression = |opening, closing, depth| jinja(format!("{{{{ {} }}}}", nested(opening, "a", closing, depth)));
+    let branches = |count: usize| jinja(format!("{{% if a %}}{}{{% endif %}}", "{% elif a %}".repeat(count)));
+    let deep_yaml = |depth| additional_config(format!("etcd: {}", nested("[", "", "]", depth)));
+    let long_yaml = |lines| additional_config(format!("etcd:\n{}", "- abcde\n".repeat(lines)));
+    let inputs: [(&dyn Fn(usize) -> Value, usize, &str); 10] = [
+        (&|depth| expression("(", ")", depth), 100, "limit of 100 levels"),
+        (&|depth| expression("f([", "])", depth), 50, "limit of 100 levels"),
+        (&|depth| jinja(nested("{% if a %}", "", "{% endif %}", depth)), 100, "limit of 100 levels"),
+        (&|depth| expression("not ", "", depth), 999, "limit of 1000 tokens"),
+        (&|depth| expression("-", "", depth), 998, "limit of 1000 tokens"),
+        (&|depth| expression("", ".a|f", depth), 249, "limit of 1000 tokens"),
+        (&branches, 1000, "limit of 1000 tokens in a tag, or branches"),
+        (&|count| jinja("{{ a|b }}".repeat(count)), 50_000, "limit of 50,000 tags"),
+        (&deep_yaml, 63, "depth limit of 64"),
+        (&long_yaml, 32_000, "size limit of 256 KiB"),
+    ];
+    let host = Modules([("bootstrap-format", Module::load("bootstrap-format")?)].into());
+    let answer = |spec| {
+        let object = json!({"apiVersion": "bootstrap.cluster.x-k8s.io/v1beta2", "kind": "KubeadmConfig", "metadata": {}, "spec": spec});
+        host.answer(&Case { policy: "bootstrap-format".into(), object: Some(object), ..Case::default() })
+    };
+    for (spec, most, limit) in inputs {
+        assert_eq!(answer(spec(most))?.outcome(), Outcome::Allow, "{limit}");
+        for size in [most + most / 10 + 1, 100_000] {
+            let response = answer(spec(size))?;
+            assert!(response.accepted && response.warnings.concat().contains(limit), "{limit}: {response:?}");
+        }
+    }
+    Ok(())
+}
