@@ -60,7 +60,12 @@ pub fn register_webhooks(server: &ApiServer, policies: &[Value], port: u16) -> R
         }
         let kind =
             if spec["mutating"] == true { "MutatingWebhookConfiguration" } else { "ValidatingWebhookConfiguration" };
-        json!({"apiVersion": "admissionregistration.k8s.io/v1", "kind": kind, "metadata": {"name": name}, "webhooks": [webhook]})
+        json!({
+            "apiVersion": "admissionregistration.k8s.io/v1",
+            "kind": kind,
+            "metadata": {"name": name},
+            "webhooks": [webhook],
+        })
     };
     let list =
         json!({"apiVersion": "v1", "kind": "List", "items": policies.iter().map(configuration).collect::<Vec<_>>()});

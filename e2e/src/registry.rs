@@ -31,7 +31,11 @@ impl Registry {
         let (folder, [port]) = (TempDir::new()?, free_ports()?);
         let (host, users, file) =
             (format!("127.0.0.1:{port}"), folder.path().join("users"), folder.path().join("config.yml"));
-        let mut config = json!({"version": "0.1", "http": {"addr": host}, "storage": {"filesystem": {"rootdirectory": folder.path()}}});
+        let mut config = json!({
+            "version": "0.1",
+            "http": {"addr": host},
+            "storage": {"filesystem": {"rootdirectory": folder.path()}},
+        });
         if needs_login {
             fs::write(&users, HTPASSWD)?;
             config["auth"] = json!({"htpasswd": {"realm": "test", "path": users}});

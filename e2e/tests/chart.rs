@@ -63,9 +63,11 @@ fn a_bare_template_deploys_every_policy_failing_open() -> Result<()> {
 fn values_choose_policies_settings_providers_and_sources() -> Result<()> {
     let digest = format!("sha256:{}", "0".repeat(64));
     let values = format!(
-        "{{registry: 'mirror.example.com:5000/capi', digests: {{provider-id: '{digest}'}}, imagePullSecret: pull, trial: true,
+        "{{registry: 'mirror.example.com:5000/capi', digests: {{provider-id: '{digest}'}}, imagePullSecret: pull, \
+         trial: true,
           capiVersion: v1beta1, providers: {{outscale: v1beta1, aws: true}},
-          policies: {{deletion-guard: {{enabled: false}}, machine-image: {{settings: {{lookups: false, rules: {{image-format: off}}}}}}}}}}"
+          policies: {{deletion-guard: {{enabled: false}}, machine-image: {{settings: {{lookups: false, rules: \
+         {{image-format: off}}}}}}}}}}"
     );
     let objects = render(&values, &[])?;
     let (ids, images) = (spec(&objects, "provider-id")?, spec(&objects, "machine-image")?);

@@ -106,7 +106,12 @@ fn provider_id_is_normalised(server: &ApiServer) -> Result<()> {
     // The owner does not exist, so this also shows that the host's "not found" is told from a failure.
     let owner = json!({"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Machine", "name": "worker", "uid": "1"});
     let metadata = json!({"name": "worker", "ownerReferences": [owner]});
-    let machine = json!({"apiVersion": "infrastructure.cluster.x-k8s.io/v1beta2", "kind": "OscMachine", "metadata": metadata, "spec": {}});
+    let machine = json!({
+        "apiVersion": "infrastructure.cluster.x-k8s.io/v1beta2",
+        "kind": "OscMachine",
+        "metadata": metadata,
+        "spec": {},
+    });
     server.kubectl(APPLY, &machine.to_string())?.ok()?;
     let assign = || {
         server

@@ -191,7 +191,12 @@ fn nothing_that_jinja2_accepts_is_denied() -> Result<()> {
     let (mut refused, mut denied, mut false_denials) = (0, 0, Vec::new());
     for ((content, command), verdict) in pairs.iter().zip(verdicts.lines()) {
         let spec = json!({"files": [{"path": "/a", "content": content}], "preKubeadmCommands": [command]});
-        let object = json!({"apiVersion": "bootstrap.cluster.x-k8s.io/v1beta2", "kind": "KubeadmConfig", "metadata": {}, "spec": spec});
+        let object = json!({
+            "apiVersion": "bootstrap.cluster.x-k8s.io/v1beta2",
+            "kind": "KubeadmConfig",
+            "metadata": {},
+            "spec": spec,
+        });
         let answer =
             Native.answer(&Case { policy: "bootstrap-format".into(), object: Some(object), ..Case::default() })?;
         let is_denied = answer.message.is_some_and(|message| message.contains("broken-jinja: "));

@@ -130,10 +130,15 @@ fn the_address_rules_agree_with_kubeadm() -> Result<()> {
             "spec": {"kubeadmConfigSpec": {"clusterConfiguration": {"controllerManager": manager}}},
         });
         let spec = json!({
-            "controlPlaneRef": {"apiGroup": "controlplane.cluster.x-k8s.io", "kind": "KubeadmControlPlane", "name": "test"},
+            "controlPlaneRef": {"apiVersion": control_plane["apiVersion"], "kind": control_plane["kind"], "name": "test"},
             "clusterNetwork": {"pods": {"cidrBlocks": pods}, "services": {"cidrBlocks": services}},
         });
-        let object = json!({"apiVersion": "cluster.x-k8s.io/v1beta2", "kind": "Cluster", "metadata": {"name": "test"}, "spec": spec});
+        let object = json!({
+            "apiVersion": "cluster.x-k8s.io/v1beta2",
+            "kind": "Cluster",
+            "metadata": {"name": "test"},
+            "spec": spec,
+        });
         let case = Case {
             policy: "cluster-wiring".into(),
             object: Some(object),

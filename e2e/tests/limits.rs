@@ -5,6 +5,9 @@ use capi_cases::{Case, Host, Outcome};
 use capi_e2e::module::{Module, Modules};
 use serde_json::{Value, json};
 
+/// A spec of a given size, the largest size that passes, and the words that name the limit.
+type Input<'a> = (&'a dyn Fn(usize) -> Value, usize, &'a str);
+
 fn jinja(content: String) -> Value {
     json!({"files": [{"path": "/a", "content": content}]})
 }
@@ -23,7 +26,7 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
     let branches = |count: usize| jinja(format!("{{% if a %}}{}{{% endif %}}", "{% elif a %}".repeat(count)));
     let deep_yaml = |depth| additional_config(format!("etcd: {}", nested("[", "", "]", depth)));
     let long_yaml = |lines| additional_config(format!("etcd:\n{}", "- abcde\n".repeat(lines)));
-    let inputs: [(&dyn Fn(usize) -> Value, usize, &str); 10] = [
+    let inputs: [Input<'_>; 10] = [
         (&|depth| expression("(", ")", depth), 100, "limit of 100 levels"),
         (&|depth| expression("f([", "])", depth), 50, "limit of 100 levels"),
         (&|depth| jinja(nested("{% if a %}", "", "{% endif %}", depth)), 100, "limit of 100 levels"),
@@ -37,7 +40,12 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
     ];
     let host = Modules([("bootstrap-format", Module::load("bootstrap-format")?)].into());
     let answer = |spec| {
-        let object = json!({"apiVersion": "bootstrap.cluster.x-k8s.io/v1beta2", "kind": "KubeadmConfig", "metadata": {}, "spec": spec});
+        let object = json!({
+            "apiVersion": "bootstrap.cluster.x-k8s.io/v1beta2",
+            "kind": "KubeadmConfig",
+            "metadata": {},
+            "spec": spec,
+        });
         host.answer(&Case { policy: "bootstrap-format".into(), object: Some(object), ..Case::default() })
     };
     for (spec, most, limit) in inputs {

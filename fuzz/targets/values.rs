@@ -7,7 +7,10 @@ use serde_json::json;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let args = json!({"provider-id": text, "node-labels": text, "feature-gates": text, "cloud-provider": text});
     let server = json!({"extraArgs": {"audit-policy-file": text, "enable-admission-plugins": text}});
-    let config = json!({"joinConfiguration": {"nodeRegistration": {"kubeletExtraArgs": args}}, "clusterConfiguration": {"apiServer": server}});
+    let config = json!({
+        "joinConfiguration": {"nodeRegistration": {"kubeletExtraArgs": args}},
+        "clusterConfiguration": {"apiServer": server},
+    });
     for (policy, version) in [("provider-id", text), ("kubeadm-config", text), ("kubeadm-config", "v1.30.0")] {
         let spec = json!({"version": version, "kubeadmConfigSpec": config});
         judge(policy, "controlplane.cluster.x-k8s.io/v1beta1", "KubeadmControlPlane", spec);

@@ -293,6 +293,17 @@ annotations:
       type: enum
       variable: rules.unquoted-user-field
     - default: deny
+      description: '`format` is nearly `ignition` or `cloud-config`.'
+      group: Rules
+      label: misspelt-format
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.misspelt-format
+    - default: deny
       description: RKE2's `additionalUserData` holds something that the provider discards.
       group: Rules
       label: rke2-dropped-data
@@ -374,7 +385,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: 8300d7eb56fd6548adc329fdf4bf593a19a66ae6921b5dcc2c25ff8d1c2e8401
+digest: aab709c9d0a68233360011f5f58429908812992eacb6530084486da5fc534816
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

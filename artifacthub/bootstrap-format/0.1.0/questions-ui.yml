@@ -290,6 +290,17 @@ questions:
   type: enum
   variable: rules.unquoted-user-field
 - default: deny
+  description: '`format` is nearly `ignition` or `cloud-config`.'
+  group: Rules
+  label: misspelt-format
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.misspelt-format
+- default: deny
   description: RKE2's `additionalUserData` holds something that the provider discards.
   group: Rules
   label: rke2-dropped-data

@@ -186,6 +186,11 @@
   expect: {verdict: deny, mentions: ["spec.users[0].sudo"]}
   passesWith: {object: {spec: {users: [{name: ops, sudo: "ALL=(ALL) NOPASSWD:ALL"}]}}}
 
+- rule: misspelt-format
+  object: {<<: *config, spec: {format: Ignition}}
+  expect: {verdict: deny, mentions: [write ignition]}
+  passesWith: {object: {spec: {format: ignition}}}
+
 - rule: rke2-dropped-data
   object: {<<: *config, kind: RKE2Config, spec: {agentConfig: {additionalUserData: {config: "runcmd: [swapoff -a]"}}}}
   expect: {verdict: deny, mentions: [deletes runcmd], never: [swapoff]}
@@ -223,7 +228,29 @@
   object: {<<: *config, spec: {preKubeadmCommands: ["sed -i s/a/b/ /etc/kubeadm.yml"]}}
   expect: {verdict: warn, mentions: ["ignition-idiom: spec.preKubeadmCommands[0]"]}
 
+- name: another expression in the same field is the same fault
+  oldObject: {<<: *config, spec: {format: ignition, joinConfiguration: {nodeRegistration: {name: "{{ v1.instance_id }}"}}}}
+  object: {<<: *config, spec: {format: ignition, joinConfiguration: {nodeRegistration: {name: "{{ v1.local_hostname }}"}}}}
+  expect: {verdict: warn, mentions: [ignition-jinja]}
+
+- name: the same expression in another flag is a new fault
+  oldObject:
+    <<: *config
+    spec: {format: ignition, joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: a, value: "{{ v1.region }}"}]}}}
+  object:
+    <<: *config
+    spec: {format: ignition, joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: b, value: "{{ v1.region }}"}]}}}
+  expect: {verdict: deny, mentions: [ignition-jinja]}
+
 # Jinja
+
+- name: the Equinix provider renders Go templates before Jinja sees them
+  object:
+    <<: *config
+    spec:
+      joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: provider-id, value: "equinixmetal://{{ `{{ v1.instance_id }}` }}"}]}}
+      preKubeadmCommands: ["echo {{ .controlPlaneEndpoint }}"]
+  expect: {verdict: allow}
 
 - name: each broken field is listed, with the line in a file
   object:

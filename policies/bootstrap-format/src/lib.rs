@@ -13,7 +13,7 @@ use capi_model::rke2;
 pub static POLICY: Policy = Policy {
     name: "bootstrap-format",
     summary: "Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.",
-    rule_sets: &[&rules::IGNITION, &rules::ANY_FORMAT, &rules::rke2::RULES],
+    rule_sets: &[&rules::IGNITION, &rules::ANY_FORMAT, &rules::format::RULES, &rules::rke2::RULES],
     judges: |kind| kind.is_kubeadm() || rke2::Agent::fits(kind),
     ..Policy::DEFAULTS
 };

@@ -60,3 +60,8 @@
   oldObject: *locked
   object: {<<: *locked, spec: {}}
   expect: {verdict: allow}
+
+- name: a part that the Cluster owns, though its reference has been dropped
+  cluster: [{<<: *locked, spec: {}}]
+  oldObject: {<<: *aws, metadata: {name: prod, ownerReferences: [{<<: *cluster, name: prod, uid: new}]}}
+  expect: {verdict: deny, mentions: [protected-cluster]}

@@ -36,10 +36,18 @@ impl<'a> Deletion<'a> {
         let cluster = Cluster::of(context.follow(&reference)?)?;
         // The garbage collector must be able to clear up after an earlier Cluster of the same name.
         let is_namesake = owner
+            .as_ref()
             .zip(cluster.object.metadata().uid())
             .is_some_and(|(owner, uid)| !owner.uid.is_empty() && owner.uid != uid);
-        let is_in_use =
+        let is_referenced =
             cluster.control_plane_ref.iter().chain(&cluster.infrastructure_ref).any(|part| part.points_at(object));
+        // An apply that drops the Cluster's reference does not stop the machines.
+        let slot = if object.kind.role == Role::ControlPlane {
+            &cluster.control_plane_ref
+        } else {
+            &cluster.infrastructure_ref
+        };
+        let is_in_use = is_referenced || (owner.is_some() && slot.is_none());
         (is_in_use && !is_namesake).then_some(Self { context, cluster, tie: Some(reference.path) })
     }
 

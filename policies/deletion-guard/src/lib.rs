@@ -9,7 +9,8 @@ use capi_model::{Cluster, Role, control_plane_version_mask};
 /// The policy.
 pub static POLICY: Policy = Policy {
     name: "deletion-guard",
-    summary: "Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.",
+    summary: "Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands \
+              machines.",
     rule_sets: &[&rules::RULES],
     operations: &[Operation::Delete],
     judges: |kind| matches!(kind.role, Role::Cluster | Role::ControlPlane | Role::InfraCluster),

@@ -9,8 +9,8 @@ pub(crate) const RULES: [Rule<Deletion>; 3] = [
     Rule {
         name: "protected-cluster",
         actions: Actions::DENY,
-        about: "A Cluster labelled `capi-policies/protected: \"true\"` is deleted, or its control plane or infrastructure \
-            cluster is while it lives.",
+        about: "A Cluster labelled `capi-policies/protected: \"true\"` is deleted, or its control plane or \
+                infrastructure cluster is while it lives.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/214",
         check: protected_cluster,
     },
@@ -25,7 +25,7 @@ pub(crate) const RULES: [Rule<Deletion>; 3] = [
         name: "stranded-machines",
         actions: Actions::WARN,
         about: "A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still \
-            exists. `helm uninstall` and `kubectl delete -f` do that, by deleting everything at once.",
+                exists. `helm uninstall` and `kubectl delete -f` do that, by deleting everything at once.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/5107",
         check: stranded_machines,
     },
@@ -45,7 +45,13 @@ fn protected_cluster(deletion: &Deletion<'_>, findings: &mut Findings) {
 fn live_cluster_part(deletion: &Deletion<'_>, findings: &mut Findings) {
     if let Some(tie) = deletion.tie.as_ref().filter(|_| !deletion.is_teardown() && deletion.protection().is_none()) {
         let cluster = quote(deletion.cluster.object.name());
-        findings.add(tie, format!("Cluster {cluster} still uses this, and its machines may be stranded; delete the Cluster alone, which removes its parts in order"));
+        findings.add(
+            tie,
+            format!(
+                "Cluster {cluster} still uses this, and its machines may be stranded; delete the Cluster alone, which \
+                 removes its parts in order"
+            ),
+        );
     }
 }
 
@@ -57,6 +63,12 @@ fn stranded_machines(deletion: &Deletion<'_>, findings: &mut Findings) {
         && let Some(control_plane) = reference.and_then(|reference| context.follow(reference))
     {
         let name = quote(control_plane.name());
-        findings.add(tie, format!("KubeadmControlPlane {name} still exists, and its machines cannot be removed without this; delete the Cluster alone, and wait"));
+        findings.add(
+            tie,
+            format!(
+                "KubeadmControlPlane {name} still exists, and its machines cannot be removed without this; delete the \
+                 Cluster alone, and wait"
+            ),
+        );
     }
 }

@@ -11,7 +11,7 @@ pub(crate) const WRONG_TYPE: RuleInfo = RuleInfo {
     name: "wrong-type",
     actions: Actions::DENY,
     about: "A field that the policy reads has the wrong type. A mutating policy runs before schema validation, so it \
-        only warns, and changes nothing.",
+            only warns, and changes nothing.",
     source: "https://github.com/kubernetes-sigs/cluster-api/tree/v1.14.0/api",
 };
 
@@ -19,7 +19,7 @@ pub(crate) const LOOKUP_FAILED: RuleInfo = RuleInfo {
     name: "lookup-failed",
     actions: Actions::WARN_ONLY,
     about: "Another object could not be read, so the checks that need it did not run. The usual cause is a missing \
-        grant or RBAC rule. An object that does not exist is no failure.",
+            grant or RBAC rule. An object that does not exist is no failure.",
     source: "https://github.com/kubewarden/kubewarden-controller/blob/3460bb7/crates/policy-evaluator/src/runtimes/callback.rs",
 };
 

@@ -44,7 +44,7 @@ impl<'a> Parser<'a> {
     /// The next event and its bytes. After the end or an error, it is always [`Event::StreamEnd`].
     pub(crate) fn next(&mut self) -> Result<(Event, Range<usize>), Error> {
         let mut event = MaybeUninit::<sys::yaml_event_t>::uninit();
-        // SAFETY: the parser is initialised. On success libyaml has filled the event, which is read and then freed once.
+        // SAFETY: the parser is initialised. On success it has filled the event, which is read and then freed once.
         unsafe {
             if sys::yaml_parser_parse(self.raw, event.as_mut_ptr()).fail {
                 return Err(self.error());

@@ -37,7 +37,12 @@ pub(crate) fn report() -> Result<()> {
     let _server = PolicyServer { policies: &policies, insecure_sources: &json!([]), kubeconfig: None, pki: &pki, port }
         .start(folder.path())?;
 
-    let review = json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": changed(typical_control_plane()).request()}).to_string();
+    let review = json!({
+        "apiVersion": "admission.k8s.io/v1",
+        "kind": "AdmissionReview",
+        "request": changed(typical_control_plane()).request(),
+    })
+    .to_string();
     let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
     let mut times = vec![Vec::new(); modules.len()];
     // In turns, so that a slow moment of the machine hits all alike.

@@ -5,6 +5,41 @@ use serde_json::{Map, Value, json};
 const INFRASTRUCTURE: &str = "infrastructure.cluster.x-k8s.io";
 const BOOTSTRAP: &str = "bootstrap.cluster.x-k8s.io";
 
+const SYSCTL: &str = "net.bridge.bridge-nf-call-iptables = 1
+net.ipv4.ip_forward = 1
+fs.inotify.max_user_watches = 524288
+";
+const SCRIPT: &str = r#"#!/bin/bash
+set -euo pipefail
+for module in overlay br_netfilter; do
+  modprobe "${module}"
+done
+until systemctl is-active --quiet containerd; do
+  sleep 1
+done
+"#;
+const UNITS: &str = "
+    - name: refresh-SET.service
+      enabled: true
+      contents: |
+        [Unit]
+        Description=Refresh registry credentials
+        After=network-online.target
+        [Service]
+        Type=oneshot
+        ExecStart=/opt/bin/refresh --registry SET
+        [Install]
+        WantedBy=multi-user.target
+    - name: kubeadm.service
+      dropins:
+        - name: SET-metadata.conf
+          contents: |
+            [Unit]
+            Requires=coreos-metadata.service
+            After=coreos-metadata.service containerd.service
+            [Service]
+            EnvironmentFile=/run/metadata/flatcar";
+
 fn reference(group: &str, kind: &str, name: &str) -> Value {
     json!({"apiGroup": group, "kind": kind, "name": name})
 }
@@ -16,48 +51,30 @@ fn manifest(group: &str, kind: &str, name: &str, spec: Value) -> Value {
 
 /// A Flatcar config with `scale` sets of files, units and commands. A faulty one has a bad mode in each set.
 fn flatcar_config(scale: usize, is_faulty: bool) -> Value {
-    let sets = || 0..scale;
-    let files = sets().flat_map(|set| {
-        let sysctl = "net.bridge.bridge-nf-call-iptables = 1\nnet.ipv4.ip_forward = 1\nfs.inotify.max_user_watches = 524288\n";
-        let script = "#!/bin/bash\nset -euo pipefail\nfor module in overlay br_netfilter; do\n  modprobe \"${module}\"\ndone\n\
-            until systemctl is-active --quiet containerd; do\n  sleep 1\ndone\n";
+    let mode = if is_faulty { "755" } else { "0755" };
+    let script = |set| format!("/opt/bin/prepare-{set}.sh");
+    let files = (0..scale).flat_map(|set| {
+        let path = format!("/etc/sysctl.d/{set}.conf");
         [
-            json!({"path": format!("/etc/sysctl.d/{set}.conf"), "owner": "root:root", "permissions": "0644", "content": sysctl}),
-            json!({"path": format!("/opt/bin/prepare-{set}.sh"), "permissions": if is_faulty { "755" } else { "0755" }, "content": script}),
+            json!({"path": path, "owner": "root:root", "permissions": "0644", "content": SYSCTL}),
+            json!({"path": script(set), "permissions": mode, "content": SCRIPT}),
         ]
     });
-    let units = sets().map(|set| {
-        format!(
-            "    - name: refresh-{set}.service\n      enabled: true\n      contents: |\n        [Unit]\n        Description=Refresh registry \
-            credentials\n        After=network-online.target\n        [Service]\n        Type=oneshot\n        ExecStart=/opt/bin/refresh \
-            --registry {set}\n        [Install]\n        WantedBy=multi-user.target\n    - name: kubeadm.service\n      dropins:\n        \
-            - name: {set}-metadata.conf\n          contents: |\n            [Unit]\n            Requires=coreos-metadata.service\n            \
-            After=coreos-metadata.service containerd.service\n            [Service]\n            EnvironmentFile=/run/metadata/flatcar\n"
-        )
-    });
-    let commands = sets().map(|set| format!("/opt/bin/prepare-{set}.sh"));
-    let commands = commands.chain([
-        "envsubst < /etc/kubeadm.yml > /etc/kubeadm.yml.tmp".into(),
-        "mv /etc/kubeadm.yml.tmp /etc/kubeadm.yml".into(),
-    ]);
-    let args = |pairs: &[(&str, &str)]| {
-        pairs.iter().map(|(name, value)| json!({"name": name, "value": value})).collect::<Value>()
-    };
-    let kubelet = args(&[
-        ("cloud-provider", "external"),
-        ("provider-id", "aws:///${COREOS_EC2_AVAILABILITY_ZONE}/${COREOS_EC2_INSTANCE_ID}"),
-    ]);
+    let units: String = (0..scale).map(|set| UNITS.replace("SET", &set.to_string())).collect();
+    let fill_in = ["envsubst < /etc/kubeadm.yml > /etc/kubeadm.yml.tmp", "mv /etc/kubeadm.yml.tmp /etc/kubeadm.yml"];
+    let arg = |name: &str, value: &str| json!({"name": name, "value": value});
+    let external = arg("cloud-provider", "external");
+    let kubelet = [&external, &arg("provider-id", "aws:///${COREOS_EC2_AVAILABILITY_ZONE}/${COREOS_EC2_INSTANCE_ID}")];
+    let server = [arg("enable-admission-plugins", "NodeRestriction"), arg("profiling", "false")];
     let node = json!({"nodeRegistration": {"name": "${COREOS_EC2_HOSTNAME}", "kubeletExtraArgs": kubelet}});
+    let key = format!("ssh-ed25519 {} ops", "A".repeat(68));
     json!({
         "format": "ignition",
         "files": files.collect::<Value>(),
-        "preKubeadmCommands": commands.collect::<Value>(),
-        "users": [{"name": "ops", "sudo": "ALL=(ALL) NOPASSWD:ALL", "sshAuthorizedKeys": [format!("ssh-ed25519 {} ops", "A".repeat(68))]}],
-        "ignition": {"containerLinuxConfig": {"additionalConfig": format!("systemd:\n  units:\n{}", units.collect::<String>())}},
-        "clusterConfiguration": {
-            "apiServer": {"extraArgs": args(&[("enable-admission-plugins", "NodeRestriction"), ("profiling", "false")])},
-            "controllerManager": {"extraArgs": args(&[("cloud-provider", "external")])},
-        },
+        "preKubeadmCommands": (0..scale).map(script).chain(fill_in.map(String::from)).collect::<Value>(),
+        "users": [{"name": "ops", "sudo": "ALL=(ALL) NOPASSWD:ALL", "sshAuthorizedKeys": [key]}],
+        "ignition": {"containerLinuxConfig": {"additionalConfig": format!("systemd:\n  units:{units}\n")}},
+        "clusterConfiguration": {"apiServer": {"extraArgs": server}, "controllerManager": {"extraArgs": [external]}},
         "initConfiguration": node,
         "joinConfiguration": node,
     })
@@ -65,7 +82,12 @@ fn flatcar_config(scale: usize, is_faulty: bool) -> Value {
 
 pub(crate) fn control_plane(name: &str, scale: usize, is_faulty: bool) -> Value {
     let machines = json!({"spec": {"infrastructureRef": reference(INFRASTRUCTURE, "AWSMachineTemplate", name)}});
-    let spec = json!({"replicas": 3, "version": "v1.33.4", "machineTemplate": machines, "kubeadmConfigSpec": flatcar_config(scale, is_faulty)});
+    let spec = json!({
+        "replicas": 3,
+        "version": "v1.33.4",
+        "machineTemplate": machines,
+        "kubeadmConfigSpec": flatcar_config(scale, is_faulty),
+    });
     manifest("controlplane.cluster.x-k8s.io", "KubeadmControlPlane", name, spec)
 }
 
@@ -107,7 +129,11 @@ pub(crate) fn cluster(name: &str) -> Vec<Value> {
         "infrastructureRef": reference(INFRASTRUCTURE, "AWSCluster", name),
     });
     let image = json!({"instanceType": "t3.large", "imageLookupBaseOS": "flatcar-stable"});
-    let workers = json!({"clusterName": name, "replicas": 3, "template": {"spec": machine_spec(name, "KubeadmConfigTemplate", "AWSMachineTemplate")}});
+    let workers = json!({
+        "clusterName": name,
+        "replicas": 3,
+        "template": {"spec": machine_spec(name, "KubeadmConfigTemplate", "AWSMachineTemplate")},
+    });
     vec![
         manifest("cluster.x-k8s.io", "Cluster", name, cluster),
         manifest(INFRASTRUCTURE, "AWSCluster", name, json!({"region": "eu-north-1", "s3Bucket": {"name": name}})),
@@ -126,7 +152,16 @@ pub(crate) fn cluster(name: &str) -> Vec<Value> {
 pub(crate) fn stored(mut object: Value) -> Value {
     let mut applied = object.clone();
     applied["spec"].as_object_mut().map(|spec| spec.remove("providerIDList"));
-    let condition = |name: &str| json!({"type": name, "status": "True", "reason": name, "message": "", "observedGeneration": 4, "lastTransitionTime": "2026-03-04T10:00:00Z"});
+    let condition = |name: &str| {
+        json!({
+            "type": name,
+            "status": "True",
+            "reason": name,
+            "message": "",
+            "observedGeneration": 4,
+            "lastTransitionTime": "2026-03-04T10:00:00Z",
+        })
+    };
     let conditions = [
         "Available",
         "Initialized",
@@ -137,7 +172,13 @@ pub(crate) fn stored(mut object: Value) -> Value {
         "RollingOut",
         "Paused",
     ];
-    object["status"] = json!({"conditions": conditions.map(condition), "observedGeneration": 4, "readyReplicas": 3, "replicas": 3, "version": "v1.33.4"});
+    object["status"] = json!({
+        "conditions": conditions.map(condition),
+        "observedGeneration": 4,
+        "readyReplicas": 3,
+        "replicas": 3,
+        "version": "v1.33.4",
+    });
     let metadata = &mut object["metadata"];
     metadata["annotations"] = json!({"kubectl.kubernetes.io/last-applied-configuration": applied.to_string()});
     metadata["finalizers"] = json!(["cluster.x-k8s.io/finalizer"]);
@@ -146,7 +187,14 @@ pub(crate) fn stored(mut object: Value) -> Value {
     metadata["resourceVersion"] = "48213".into();
     let manager = |name: &str, part: &str| {
         let fields = json!({format!("f:{part}"): field_set(&object[part])});
-        json!({"manager": name, "operation": "Update", "apiVersion": object["apiVersion"], "time": "2026-03-04T10:00:00Z", "fieldsType": "FieldsV1", "fieldsV1": fields})
+        json!({
+            "manager": name,
+            "operation": "Update",
+            "apiVersion": object["apiVersion"],
+            "time": "2026-03-04T10:00:00Z",
+            "fieldsType": "FieldsV1",
+            "fieldsV1": fields,
+        })
     };
     object["metadata"]["managedFields"] = json!([
         manager("kubectl-client-side-apply", "spec"),

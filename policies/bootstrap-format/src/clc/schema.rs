@@ -45,7 +45,9 @@ const STORAGE: Type = Map(&[
             ("label", Text), ("number", Number), ("size", Text), ("start", Text), ("guid", Text), ("type_guid", Text),
         ]))),
     ]))),
-    ("raid", List(&Map(&[("name", Text), ("level", Text), ("devices", TEXTS), ("spares", Number), ("options", TEXTS)]))),
+    ("raid", List(&Map(&[
+        ("name", Text), ("level", Text), ("devices", TEXTS), ("spares", Number), ("options", TEXTS),
+    ]))),
     ("filesystems", List(&Map(&[
         ("name", Text), ("path", Text),
         ("mount", Map(&[

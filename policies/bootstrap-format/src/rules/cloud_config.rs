@@ -7,7 +7,9 @@ use crate::config::Config;
 use crate::jinja::{self, Fault, Problem};
 
 pub(super) fn broken_jinja(config: &Config<'_>, findings: &mut Findings) {
-    if config.format != Format::CloudConfig {
+    // The Equinix provider renders bootstrap data as a Go template first, and its own templates rely on that.
+    let is_for_equinix = config.braced.iter().any(|text| text.text().starts_with("equinixmetal://"));
+    if config.format != Format::CloudConfig || is_for_equinix {
         return;
     }
     for Problem { field, file, line, fault, is_certain } in jinja::problems(config) {
@@ -18,12 +20,20 @@ pub(super) fn broken_jinja(config: &Config<'_>, findings: &mut Findings) {
             "wrap it in {% raw %} and {% endraw %}"
         };
         let message = match fault {
-            Fault::UnclosedComment => format!("{{# opens a Jinja comment, so cloud-init drops the whole config; {escape}"),
-            Fault::Backslash if file.is_none() => "double quotes and line breaks in a command are escaped, which Jinja refuses in a tag; use single quotes".into(),
-            Fault::UnbalancedBlock => "a Jinja block lacks its start or end tag, so cloud-init drops the whole config; add it".into(),
+            Fault::UnclosedComment => {
+                format!("{{# opens a Jinja comment, so cloud-init drops the whole config; {escape}")
+            }
+            Fault::Backslash if file.is_none() => "double quotes and line breaks in a command are escaped, which \
+                                                   Jinja refuses in a tag; use single quotes"
+                .into(),
+            Fault::UnbalancedBlock => {
+                "a Jinja block lacks its start or end tag, so cloud-init drops the whole config; add it".into()
+            }
             Fault::SwallowedText => format!("Jinja deletes everything from {{# to the next #}}; {escape}"),
             Fault::Limit(limit) => format!("the Jinja was not checked, since it exceeds the limit of {limit}"),
-            Fault::InvalidTag | Fault::Backslash | Fault::Doubtful => format!("a tag is not valid Jinja, so cloud-init drops the whole config; {escape}"),
+            Fault::InvalidTag | Fault::Backslash | Fault::Doubtful => {
+                format!("a tag is not valid Jinja, so cloud-init drops the whole config; {escape}")
+            }
         };
         findings.add(&field.path, place + &message).about(file.unwrap_or_default()).only_warn_if(!is_certain);
     }

@@ -17,7 +17,8 @@ pub(super) fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findi
     for partition in config.data.partitions.iter() {
         let Some(layout) = partition.layout.value else { continue };
         let message = if layout {
-            "gives a partition with no number, which stops the boot; partition the disk under storage.disks in additionalConfig"
+            "gives a partition with no number, which stops the boot; partition the disk under storage.disks in \
+             additionalConfig"
         } else {
             "from Cluster API v1.11 even false gives a partition that stops the boot; remove this entry"
         };
@@ -84,7 +85,9 @@ pub(super) fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings)
         // The source is not quoted, since that of a network mount can hold a password.
         let message = match source.text().strip_prefix("LABEL=").filter(|label| labels.contains(label)) {
             Some(label) => format!("under Ignition this is never mounted; write the bare label, {}", quote(label)),
-            None => "under Ignition this is never mounted; use a label from diskSetup.filesystems, or a mount unit in additionalConfig".into(),
+            None => "under Ignition this is never mounted; use a label from diskSetup.filesystems, or a mount unit in \
+                     additionalConfig"
+                .into(),
         };
         findings.add(&source.path, message).about(point.text());
     }
@@ -95,7 +98,11 @@ pub(super) fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         let path = point.text();
         if path.ends_with('/') || !path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:/".contains(&byte)) {
             findings
-                .add(&point.path, "under Ignition systemd refuses this mount's unit; use only letters, digits and _ . : with no final slash")
+                .add(
+                    &point.path,
+                    "under Ignition systemd refuses this mount's unit; use only letters, digits and _ . : with no \
+                     final slash",
+                )
                 .about(path);
         }
     }

@@ -69,7 +69,8 @@ pub(super) fn file_indent(config: &Config<'_>, findings: &mut Findings) {
         let Some(first @ 1..) = indents.next() else { continue };
         let breaks = indents.any(|indent| indent < first);
         let message = if breaks {
-            "the first line is indented more than a later one, which breaks the generated YAML; unindent it, or use base64"
+            "the first line is indented more than a later one, which breaks the generated YAML; unindent it, or use \
+             base64"
         } else {
             "the first line's indent is stripped from every line; if it matters, use base64"
         };

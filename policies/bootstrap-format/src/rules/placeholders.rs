@@ -1,6 +1,6 @@
 //! Placeholders of one format in a config of the other.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use capi_engine::Findings;
 use capi_model::Text;
@@ -25,20 +25,20 @@ pub(super) fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Finding
 
     let lines = data.early_texts().chain(data.post_kubeadm_commands.iter().map(Text::text)).flat_map(str::lines);
     let replaced: BTreeSet<_> = lines.filter(|line| is_replacement(line)).flat_map(instance_data_expressions).collect();
-    let unreplaced = |text: &Text<'_>| {
-        instance_data_expressions(text.text()).find(|expression| !replaced.contains(expression)).map(str::to_owned)
-    };
+    let is_unreplaced =
+        |text: &&Text<'_>| instance_data_expressions(text.text()).any(|expression| !replaced.contains(expression));
+    let flag_of = flag_names(config);
     let may_be_edited = config.mentions(KUBEADM_FILE_NAME) || config.runs_unseen_script();
-    for (text, expression) in in_kubeadm.into_iter().filter_map(|text| Some((text, unreplaced(text)?))) {
+    for text in in_kubeadm.into_iter().filter(is_unreplaced) {
         findings
             .add(
                 &text.path,
                 "Ignition expands no Jinja; use a ${VARIABLE}, and run envsubst on /etc/kubeadm.yml before kubeadm",
             )
-            .about(expression)
+            .about(flag_of(text))
             .only_warn_if(may_be_edited);
     }
-    for text in in_text.into_iter().filter(|text| unreplaced(text).is_some()) {
+    for text in in_text.into_iter().filter(is_unreplaced) {
         findings
             .add(
                 &text.path,
@@ -48,33 +48,39 @@ pub(super) fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Finding
     }
 }
 
+/// Gives the flag whose value a text is, or `""`. In v1beta2 the path does not tell one flag from another.
+fn flag_names<'a>(config: &Config<'a>) -> impl Fn(&Text<'_>) -> &'a str + use<'a> {
+    let args = config.kubeadm.components().flat_map(|setup| &setup.args);
+    let names: BTreeMap<_, _> = args.map(|arg| (arg.value.as_ptr(), arg.name)).collect();
+    move |text| names.get(&text.text().as_ptr()).copied().unwrap_or_default()
+}
+
 fn is_replacement(line: &str) -> bool {
     line.contains(KUBEADM_FILE_NAME)
         || line.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| matches!(word, "sed" | "perl" | "awk"))
 }
 
 pub(super) fn unsubstituted_variable(config: &IgnitionConfig<'_>, findings: &mut Findings) {
-    let variables: Vec<_> = config.braced.iter().filter_map(|text| Some((text, variable(text.text())?))).collect();
+    let variables: Vec<_> = config.braced.iter().filter(|text| has_variable(text.text())).collect();
     if variables.is_empty() || config.mentions(KUBEADM_FILE_NAME) {
         return;
     }
     let may_run_script =
         !config.data.pre_kubeadm_commands.is_empty() || config.data.additional_config.filled().is_some();
-    for (text, name) in variables {
+    let flag_of = flag_names(config);
+    for text in variables {
         findings
             .add(&text.path, "nothing fills this variable in; run envsubst on /etc/kubeadm.yml in preKubeadmCommands")
-            .about(name)
+            .about(flag_of(text))
             .only_warn_if(may_run_script);
     }
 }
 
-/// The name in the first `${NAME}`.
-fn variable(text: &str) -> Option<&str> {
-    text.split("${").skip(1).find_map(|rest| {
-        let (name, _) = rest.split_once('}')?;
-        let is_name = name.starts_with(|first: char| !first.is_ascii_digit())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        is_name.then_some(name)
+/// Whether there is a `${NAME}`.
+fn has_variable(text: &str) -> bool {
+    text.split("${").skip(1).filter_map(|rest| rest.split_once('}')).any(|(name, _)| {
+        name.starts_with(|first: char| !first.is_ascii_digit())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     })
 }
 

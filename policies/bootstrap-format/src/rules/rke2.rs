@@ -13,8 +13,8 @@ const DELETED_KEYS: [(&str, &str); 3] =
 pub(crate) const RULES: [Rule<Rke2>; 1] = [Rule {
     name: "rke2-dropped-data",
     actions: Actions::DENY,
-    about: "RKE2's `additionalUserData` holds something that the provider discards. That is `runcmd`, `write_files` or \
-        `ntp` in a cloud-config, and all of `data` under Ignition.",
+    about: "RKE2's `additionalUserData` holds something that the provider discards. That is `runcmd`, `write_files` \
+            or `ntp` in a cloud-config, and all of `data` under Ignition.",
     source: "https://github.com/rancher/cluster-api-provider-rke2/blob/v0.25.0/bootstrap/internal/cloudinit/cloudinit.go",
     check: dropped_data,
 }];

@@ -47,7 +47,11 @@ pub(super) fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings)
         }
         if user.lock_password.value == Some(false) {
             findings
-                .add(&user.lock_password.path, "under Ignition false replaces all of /etc/ssh/sshd_config; remove it unless the user logs in by password")
+                .add(
+                    &user.lock_password.path,
+                    "under Ignition false replaces all of /etc/ssh/sshd_config; remove it unless the user logs in by \
+                     password",
+                )
                 .about(user.name.text());
         }
     }

@@ -19,8 +19,8 @@ pub(crate) const RULES: [Rule<Machines>; 2] = [
     Rule {
         name: "autoscaler-bounds",
         actions: Actions::WARN,
-        about: "An autoscaler bound is alone, the minimum is above the maximum, or `replicas` lies outside them. The last \
-            never denies, since the autoscaler writes `replicas` too.",
+        about: "An autoscaler bound is alone, the minimum is above the maximum, or `replicas` lies outside them. The \
+                last never denies, since the autoscaler writes `replicas` too.",
         source: "https://github.com/kubernetes-sigs/cluster-api/issues/8217",
         check: bounds,
     },
@@ -70,7 +70,8 @@ fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
             .about("inverted");
     } else if let Some(count) = replicas.value.filter(|count| !(lowest..=highest).contains(count)) {
         let message = format!(
-            "{count} is outside the autoscaler's bounds of {lowest} to {highest}, and may stay there; remove replicas, or set it within them"
+            "{count} is outside the autoscaler's bounds of {lowest} to {highest}, and may stay there; remove \
+             replicas, or set it within them"
         );
         findings.add(&replicas.path, message).only_warn_if(true);
     }

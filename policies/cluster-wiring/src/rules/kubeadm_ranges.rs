@@ -58,8 +58,10 @@ pub(super) fn kubeadm_range(network: &Network<'_>, findings: &mut Findings) {
         let widest = mask.saturating_sub(MAX_NODE_BITS);
         if !(widest..=mask).contains(&range.net.prefix_len()) {
             let message = format!(
-                "with a node mask of /{mask}, kubeadm needs a range from /{widest} to /{mask}, not {}; change the range or the mask",
-                range.net
+                "with a node mask of /{mask}, kubeadm needs a range from /{widest} to /{mask}, not {}; change it, or \
+                 set {}",
+                range.net,
+                node_mask_flag(&range.net).0
             );
             refuse(&range.path, range, manager.is_none(), message);
         }
@@ -76,8 +78,11 @@ fn node_mask(manager: Option<&ComponentSetup<'_>>, net: &IpNet) -> Option<u8> {
     if value("allocate-node-cidrs") == Some("false") {
         return None;
     }
-    // kubeadm does not read `node-cidr-mask-size`, which has no family in its name.
-    let (flag, default) =
-        if matches!(net, IpNet::V4(_)) { ("node-cidr-mask-size-ipv4", 24) } else { ("node-cidr-mask-size-ipv6", 64) };
+    let (flag, default) = node_mask_flag(net);
     value(flag).map_or(Some(default), |size| size.parse().ok())
+}
+
+/// The flag and its default. kubeadm does not read `node-cidr-mask-size`, which has no family in its name.
+fn node_mask_flag(net: &IpNet) -> (&'static str, u8) {
+    if matches!(net, IpNet::V4(_)) { ("node-cidr-mask-size-ipv4", 24) } else { ("node-cidr-mask-size-ipv6", 64) }
 }

@@ -16,9 +16,9 @@ pub(crate) const RULES: [Rule<Edit>; 2] = [
     Rule {
         name: "changed-network",
         actions: Actions::DENY,
-        about: "An update changes the pod ranges, service ranges or service domain of a running Cluster. It passes until \
-            the control plane has come up, so that a bad range can be corrected. It only warns when a value is first \
-            set, and on a manifest that does not show whether the Cluster runs.",
+        about: "An update changes the pod ranges, service ranges or service domain of a running Cluster. It passes \
+                until the control plane has come up, so that a bad range can be corrected. It only warns when a value \
+                is first set, and on a manifest that does not show whether the Cluster runs.",
         source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/cluster.go",
         check: changed_network,
     },
@@ -67,7 +67,13 @@ fn changed_endpoint(Edit { old, new, .. }: &Edit<'_>, findings: &mut Findings) {
 
 fn changed_network(Edit { old, new, surely_runs }: &Edit<'_>, findings: &mut Findings) {
     let mut report = |path: &Path, was_set: bool| {
-        findings.add(path, "a running cluster keeps the old value, and only new machines get this one; change it back, or build a new cluster").only_warn_if(!surely_runs || !was_set);
+        findings
+            .add(
+                path,
+                "a running cluster keeps the old value, and only new machines get this one; change it back, or build \
+                 a new cluster",
+            )
+            .only_warn_if(!surely_runs || !was_set);
     };
     let differ =
         |old: &List<Text<'_>>, new: &List<Text<'_>>| !old.iter().map(Text::text).eq(new.iter().map(Text::text));

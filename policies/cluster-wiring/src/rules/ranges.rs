@@ -18,7 +18,8 @@ pub(crate) const RESERVED_CIDRS: Setting = Setting {
     accepts: |text| text.parse::<IpNet>().is_ok(),
     // IPv4, then IPv6 in full, then IPv6 with `::` and at most four groups before it and three after.
     pattern: concat!(
-        r"^((25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])(\.(25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])){3}/(3[0-2]|[12]?[0-9])",
+        r"^((25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])",
+        r"(\.(25[0-5]|2[0-4][0-9]|1[0-9]{2}|[1-9]?[0-9])){3}/(3[0-2]|[12]?[0-9])",
         "|([0-9a-fA-F]{1,4}(:[0-9a-fA-F]{1,4}){7}",
         "|([0-9a-fA-F]{1,4}(:[0-9a-fA-F]{1,4}){0,6})?::",
         "|([0-9a-fA-F]{1,4}(:[0-9a-fA-F]{1,4}){0,3})?::[0-9a-fA-F]{1,4}(:[0-9a-fA-F]{1,4}){0,2})",
@@ -37,9 +38,9 @@ pub(crate) const RULES: [Rule<Network>; 4] = [
     Rule {
         name: "kubeadm-range",
         actions: Actions::DENY,
-        about: "A kubeadm cluster has address ranges that kubeadm refuses. It takes one range of each family. A service \
-            range has 4 to 20 host bits, and a pod range is 0 to 16 bits wider than a node's. The last only warns until \
-            the control plane, which may set the node mask, can be read.",
+        about: "A kubeadm cluster has address ranges that kubeadm refuses. It takes one range of each family. A \
+                service range has 4 to 20 host bits, and a pod range is 0 to 16 bits wider than a node's. The last \
+                only warns until the control plane, which may set the node mask, can be read.",
         source: "https://github.com/kubernetes/kubernetes/blob/v1.34.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go",
         check: kubeadm_range,
     },
@@ -53,8 +54,9 @@ pub(crate) const RULES: [Rule<Network>; 4] = [
     Rule {
         name: "overlapping-range",
         actions: Actions::WARN,
-        about: "A pod or service range overlaps the machine network, or the two overlap each other. Some network plugins \
-            want that, so it only warns. The machine network is read on AWS, Azure, OpenStack and Outscale.",
+        about: "A pod or service range overlaps the machine network, or the two overlap each other. Some network \
+                plugins want that, so it only warns. The machine network is read on AWS, Azure, OpenStack and \
+                Outscale.",
         source: "https://github.com/kubernetes-sigs/cluster-api/issues/3296",
         check: overlapping_range,
     },

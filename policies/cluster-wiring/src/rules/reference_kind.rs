@@ -6,8 +6,8 @@ use capi_model::{Cluster, Kind, MachineGroup, Reference, Role, quote};
 pub(crate) const RULES: [Rule<References>; 1] = [Rule {
     name: "reference-kind",
     actions: Actions::DENY,
-    about: "A reference names a template kind where a plain one belongs, or the reverse. Deployments, sets and control \
-        planes clone templates; Clusters, Machines and MachinePools use their referents as they are.",
+    about: "A reference names a template kind where a plain one belongs, or the reverse. Deployments, sets and \
+            control planes clone templates; Clusters, Machines and MachinePools use their referents as they are.",
     source: "https://github.com/k8s-proxmox/cluster-api-provider-proxmox/issues/8",
     check: reference_kind,
 }];

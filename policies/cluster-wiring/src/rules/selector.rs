@@ -13,8 +13,8 @@ const MAX_LABEL_LENGTH: usize = 63;
 pub(crate) const RULES: [Rule<Machines>; 1] = [Rule {
     name: "foreign-selector",
     actions: Actions::DENY,
-    about: "A selector's `deployment-name` or `set-name` is not the owner's. Cluster API overwrites both labels on each \
-        new Machine, which then is not counted, and so is replaced without end.",
+    about: "A selector's `deployment-name` or `set-name` is not the owner's. Cluster API overwrites both labels on \
+            each new Machine, which then is not counted, and so is replaced without end.",
     source: "https://github.com/outscale/cluster-api-provider-outscale/issues/543",
     check: foreign_selector,
 }];

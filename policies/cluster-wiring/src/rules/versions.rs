@@ -10,14 +10,15 @@ pub(crate) const RULES: [Rule<Machines>; 2] = [
         name: "version-skew",
         actions: Actions::WARN,
         about: "Workers are on a newer minor version than their control plane, or more than three behind. One commit \
-            that raises both may be applied in either order, so this only warns.",
+                that raises both may be applied in either order, so this only warns.",
         source: "https://github.com/kubernetes-sigs/cluster-api/issues/6040",
         check: version_skew,
     },
     Rule {
         name: "control-plane-downgrade",
         actions: Actions::WARN,
-        about: "An update takes a control plane back to an earlier minor version, as reverting an upgrade in Git does.",
+        about: "An update takes a control plane back to an earlier minor version, as reverting an upgrade in Git \
+                does.",
         source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/controlplane/kubeadm/webhooks/admission/kubeadmcontrolplane.go",
         check: control_plane_downgrade,
     },

@@ -14,7 +14,8 @@ const V1BETA4: u32 = 31;
 
 pub(crate) const ALLOWED_IMAGE_PULL_POLICIES: Setting = Setting {
     name: "allowedImagePullPolicies",
-    about: "The values that `imagePullPolicy` may have; an absent one counts as `IfNotPresent`. An empty list allows all three.",
+    about: "The values that `imagePullPolicy` may have; an absent one counts as `IfNotPresent`. An empty list allows \
+            all three.",
     shape: Shape::List(&[]),
     expects: "Always, IfNotPresent or Never",
     accepts: |text| PULL_POLICIES.contains(&text),
@@ -25,8 +26,8 @@ pub(crate) const RULES: [Rule<Setup>; 6] = [
     Rule {
         name: "image-pull-policy",
         actions: Actions::DENY,
-        about: "`nodeRegistration.imagePullPolicy` is not one of the three values, or not one that the site allows. It is \
-            never changed for you, since that would replace machines.",
+        about: "`nodeRegistration.imagePullPolicy` is not one of the three values, or not one that the site allows. \
+                It is never changed for you, since that would replace machines.",
         source: "https://github.com/kubernetes-sigs/cluster-api/pull/7772",
         check: image_pull_policy,
     },
@@ -34,7 +35,7 @@ pub(crate) const RULES: [Rule<Setup>; 6] = [
         name: "kubeadm-feature-gate",
         actions: Actions::DENY,
         about: "`clusterConfiguration.featureGates` has a gate that this version of kubeadm does not know. Its value \
-            does not matter. A gate that the policy does not know either only warns.",
+                does not matter. A gate that the policy does not know either only warns.",
         source: "https://github.com/aws/eks-anywhere/pull/9789",
         check: kubeadm_feature_gate,
     },
@@ -55,9 +56,9 @@ pub(crate) const RULES: [Rule<Setup>; 6] = [
     Rule {
         name: "dropped-field",
         actions: Actions::WARN,
-        about: "A field has no place in the kubeadm format of this version, so Cluster API drops it. Below 1.22 that is \
-            `imagePullPolicy`, `patches` and `skipPhases`. Below 1.31 it is `imagePullSerial`, `extraEnvs`, \
-            `certificateValidityPeriodDays`, `encryptionAlgorithm` and most `timeouts`.",
+        about: "A field has no place in the kubeadm format of this version, so Cluster API drops it. Below 1.22 that \
+                is `imagePullPolicy`, `patches` and `skipPhases`. Below 1.31 it is `imagePullSerial`, `extraEnvs`, \
+                `certificateValidityPeriodDays`, `encryptionAlgorithm` and most `timeouts`.",
         source: "https://github.com/kubernetes-sigs/cluster-api/tree/v1.14.0/bootstrap/kubeadm/pkg/types/upstreamv1beta3",
         check: dropped_field,
     },
@@ -94,7 +95,8 @@ fn kubeadm_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
     for (name, gate) in setup.kubeadm.cluster.iter().flat_map(|cluster| cluster.feature_gates.iter()) {
         match KUBEADM_GATES.iter().find(|row| row.0 == *name) {
             None => {
-                let message = "is no known gate of kubeadm, which refuses others; a component's gate belongs in its feature-gates flag";
+                let message = "is no known gate of kubeadm, which refuses others; a component's gate belongs in its \
+                               feature-gates flag";
                 findings.add(&gate.path, message).about(*name).only_warn_if(true);
             }
             Some(&(_, first, ..)) if setup.is_before(first) => {

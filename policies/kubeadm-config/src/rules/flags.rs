@@ -12,7 +12,7 @@ pub(crate) const RULES: [Rule<Setup>; 5] = [
         name: "removed-flag",
         actions: Actions::DENY,
         about: "The kubelet, API server, controller manager or scheduler gets a flag that its version no longer has. \
-            A removal that is known only from draft release notes warns.",
+                A removal that is known only from draft release notes warns.",
         source: "https://github.com/nutanix-cloud-native/cluster-api-provider-nutanix/issues/520",
         check: removed_flag,
     },
@@ -40,7 +40,8 @@ pub(crate) const RULES: [Rule<Setup>; 5] = [
     Rule {
         name: "dashed-flag",
         actions: Actions::DENY,
-        about: "An extra argument's name starts with a dash. kubeadm adds two of its own, and the program refuses the result.",
+        about: "An extra argument's name starts with a dash. kubeadm adds two of its own, and the program refuses the \
+                result.",
         source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/api/bootstrap/kubeadm/v1beta2/kubeadm_types.go",
         check: dashed_flag,
     },

@@ -25,8 +25,8 @@ pub(crate) const RULES: [Rule<Setup>; 1] = [Rule {
     name: "node-label",
     actions: Actions::DENY,
     about: "`node-labels` has a label that makes the kubelet exit, on any version. That is bad syntax, or a key under \
-        `kubernetes.io` or `k8s.io` that a kubelet may not set. Cluster API copies role labels from the machine template's \
-        metadata to the Node.",
+            `kubernetes.io` or `k8s.io` that a kubelet may not set. Cluster API copies role labels from the machine \
+            template's metadata to the Node.",
     source: "https://github.com/kubernetes/kubelet/blob/63b3249724/pkg/apis/well_known_labels.go",
     check: node_label,
 }];

@@ -26,15 +26,16 @@ pub(crate) const RULES: [Rule<Setup>; 2] = [
         name: "kube-vip-admin-conf",
         actions: Actions::WARN,
         about: "A new control plane at 1.29 or later gives kube-vip `admin.conf`, and nothing mentions \
-            `super-admin.conf`. The former has no rights until kubeadm can reach the address that kube-vip is to provide.",
+                `super-admin.conf`. The former has no rights until kubeadm can reach the address that kube-vip is to \
+                provide.",
         source: "https://github.com/kube-vip/kube-vip/issues/684",
         check: kube_vip_admin_conf,
     },
     Rule {
         name: "unmounted-file",
         actions: Actions::WARN,
-        about: "An API server argument names a file that no default mount or `extraVolumes` entry covers. It passes if \
-            there are kubeadm `patches`, which may add the mount.",
+        about: "An API server argument names a file that no default mount or `extraVolumes` entry covers. It passes \
+                if there are kubeadm `patches`, which may add the mount.",
         source: "https://github.com/kubernetes/kubeadm/issues/640",
         check: unmounted_file,
     },
@@ -53,7 +54,8 @@ fn kube_vip_admin_conf(setup: &Setup<'_>, findings: &mut Findings) {
             .chain(data.post_kubeadm_commands.iter().map(Text::text))
             .any(|text| text.contains("super-admin.conf"))
     {
-        let message = "from 1.29 kube-vip has no rights with admin.conf while kubeadm init runs, which then hangs; mount super-admin.conf on the first machine";
+        let message = "from 1.29 kube-vip has no rights with admin.conf while kubeadm init runs, which then hangs; \
+                       mount super-admin.conf on the first machine";
         setup.report(findings, &manifest.path, "", message.into());
     }
 }

@@ -17,7 +17,8 @@ pub(crate) const RULES: [Rule<KubeadmMachines>; 2] = [
     Rule {
         name: "unsupported-version",
         actions: Actions::WARN,
-        about: "Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render nothing.",
+        about: "Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render \
+                nothing.",
         source: FORMATS,
         check: unsupported_version,
     },

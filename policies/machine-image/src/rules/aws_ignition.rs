@@ -15,15 +15,16 @@ pub(crate) const RULES: [Rule<Pairing>; 2] = [
         name: "aws-ignition-bucket",
         actions: Actions::DENY,
         about: "AWS machines get Ignition through S3, but their AWSCluster has no `s3Bucket`. The other way, \
-            `UnencryptedUserData`, leaves the bootstrap data readable in instance metadata and is limited to 16 KB.",
+                `UnencryptedUserData`, leaves the bootstrap data readable in instance metadata and is limited to 16 \
+                KB.",
         source: CONTROLLER,
         check: ignition_bucket,
     },
     Rule {
         name: "aws-ignition-mismatch",
         actions: Actions::DENY,
-        about: "An AWS machine has an `ignition` block, but its bootstrap data is cloud-config. With `UnencryptedUserData` \
-            it only warns: the machine boots, but bypasses the secret store.",
+        about: "An AWS machine has an `ignition` block, but its bootstrap data is cloud-config. With \
+                `UnencryptedUserData` it only warns: the machine boots, but bypasses the secret store.",
         source: CONTROLLER,
         check: ignition_mismatch,
     },
@@ -36,7 +37,8 @@ fn ignition_bucket(pairing: &Pairing<'_>, findings: &mut Findings) {
         return;
     }
     if let Some(bucket) = has_bucket(pairing).filter(|bucket| !bucket.is_true()) {
-        let message = "Ignition needs an s3Bucket here; add one, or set ignition.storageType: UnencryptedUserData, which exposes the data in instance metadata";
+        let message = "Ignition needs an s3Bucket here; add one, or set ignition.storageType: UnencryptedUserData, \
+                       which exposes the data in instance metadata";
         let finding = findings.add(&bucket.path, message).also_at(&machine.ignition_path);
         bootstrap.map(|bootstrap| finding.also_at(&bootstrap.field.path));
     }

@@ -15,8 +15,8 @@ pub(crate) const RULES: [Rule<AwsMachine>; 4] = [
     Rule {
         name: "aws-secret-include",
         actions: Actions::DENY,
-        about: "An AWS machine fetches its user data from Secrets Manager or SSM, on an image in `brokenIncludeImages`. \
-            Machines that are known to use Ignition pass.",
+        about: "An AWS machine fetches its user data from Secrets Manager or SSM, on an image in \
+                `brokenIncludeImages`. Machines that are known to use Ignition pass.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/4745",
         check: secret_include,
     },
@@ -24,23 +24,23 @@ pub(crate) const RULES: [Rule<AwsMachine>; 4] = [
         name: "amazon-linux-2023",
         actions: Actions::DENY,
         about: "An AWS machine fetches its user data from a secret store on Amazon Linux 2023, which cannot. It only \
-            warns if another field overrides `eksLookupType`.",
+                warns if another field overrides `eksLookupType`.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/eks/creating-a-cluster.md",
         check: amazon_linux_2023,
     },
     Rule {
         name: "aws-ignition-version",
         actions: Actions::DENY,
-        about: "An AWSMachineTemplate sets `ignition.proxy` or `ignition.tls` below Ignition 3.1. The provider accepts \
-            the template, and then refuses every machine made from it.",
+        about: "An AWSMachineTemplate sets `ignition.proxy` or `ignition.tls` below Ignition 3.1. The provider \
+                accepts the template, and then refuses every machine made from it.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/v2.11.1/webhooks/awsmachine_webhook.go",
         check: ignition_version,
     },
     Rule {
         name: "aws-plaintext-user-data",
         actions: Actions::OFF,
-        about: "An AWS machine keeps its bootstrap data in EC2 user data, where any process on the instance can read it. \
-            The provider's EKS templates do so by design.",
+        about: "An AWS machine keeps its bootstrap data in EC2 user data, where any process on the instance can read \
+                it. The provider's EKS templates do so by design.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/userdata-privacy.md",
         check: plaintext_user_data,
     },

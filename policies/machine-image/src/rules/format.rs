@@ -13,7 +13,7 @@ pub(crate) const RULES: [Rule<Pairing>; 2] = [
         name: "image-format",
         actions: Actions::DENY,
         about: "Machines get cloud-config on an image that only reads Ignition, or the reverse. Flatcar's own \
-            cloud-config reader has no `runcmd`, so kubeadm never runs.",
+                cloud-config reader has no `runcmd`, so kubeadm never runs.",
         source: "https://github.com/flatcar/Flatcar/issues/953",
         check: image_format,
     },
@@ -21,7 +21,7 @@ pub(crate) const RULES: [Rule<Pairing>; 2] = [
         name: "kubevirt-check-skipped",
         actions: Actions::WARN_ONLY,
         about: "KubeVirt machines use Ignition with the SSH bootstrap check, which is then skipped. They boot, but no \
-            `capk` user is made and a failed bootstrap goes unnoticed. For SSH access, add a user of your own.",
+                `capk` user is made and a failed bootstrap goes unnoticed. For SSH access, add a user of your own.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-kubevirt/blob/0eadfed/controllers/kubevirtmachine_controller.go",
         check: kubevirt_check_skipped,
     },
@@ -49,7 +49,11 @@ fn kubevirt_check_skipped(pairing: &Pairing<'_>, findings: &mut Findings) {
         kubevirt_check_strategy(pairing.infrastructure).filter(|strategy| matches!(strategy.text(), "" | "ssh"))
     {
         findings
-            .add(&strategy.path, "with Ignition the SSH bootstrap check is skipped and no capk user is made; set checkStrategy: none to accept that")
+            .add(
+                &strategy.path,
+                "with Ignition the SSH bootstrap check is skipped and no capk user is made; set checkStrategy: none \
+                 to accept that",
+            )
             .also_at(&bootstrap.field.path);
     }
 }

@@ -8,8 +8,8 @@ const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
 pub(crate) const RULES: [Rule<Edit>; 1] = [Rule {
     name: "pool-config-edited",
     actions: Actions::WARN,
-    about: "A MachinePool's KubeadmConfig is edited after it was rendered, which replaces no node. Join token rotation \
-        and defaults do not count, and a ClusterClass's own edits are never denied.",
+    about: "A MachinePool's KubeadmConfig is edited after it was rendered, which replaces no node. Join token \
+            rotation and defaults do not count, and a ClusterClass's own edits are never denied.",
     source: "https://github.com/kubernetes-sigs/cluster-api/issues/8858",
     check: pool_config_edited,
 }];
@@ -33,7 +33,11 @@ impl Subject for Edit<'static> {
 fn pool_config_edited(&Edit { old, new }: &Edit<'_>, findings: &mut Findings) {
     if (kubeadm::is_rendered(old) || kubeadm::is_rendered(new)) && kubeadm::is_edited(old, new) {
         findings
-            .add(&new.spec_path(), "running nodes keep the old config and only new ones get this; to replace them, create a new KubeadmConfig and change the pool's configRef")
+            .add(
+                &new.spec_path(),
+                "running nodes keep the old config and only new ones get this; to replace them, create a new \
+                 KubeadmConfig and change the pool's configRef",
+            )
             .only_warn_if(new.metadata().label(TOPOLOGY_LABEL).value.is_some());
     }
 }

@@ -7,16 +7,17 @@ pub(crate) const RULES: [Rule<Change>; 4] = [
     Rule {
         name: "stale-data-secret",
         actions: Actions::FIX,
-        about: "An update points a MachinePool at another bootstrap config but keeps the old `dataSecretName`. The fix \
-            removes the name. A config's identity is its group, kind and name; a new API version is no change.",
+        about: "An update points a MachinePool at another bootstrap config but keeps the old `dataSecretName`. The \
+                fix removes the name. A config's identity is its group, kind and name; a new API version is no \
+                change.",
         source: "https://github.com/kubernetes-sigs/cluster-api/issues/6563",
         check: stale_data_secret,
     },
     Rule {
         name: "data-secret-mismatch",
         actions: Actions::WARN,
-        about: "A MachinePool's `dataSecretName` is not the name of its KubeadmConfig. That config's Secret always has \
-            its name. This is how a GitOps tool that writes the old name back shows itself.",
+        about: "A MachinePool's `dataSecretName` is not the name of its KubeadmConfig. That config's Secret always \
+                has its name. This is how a GitOps tool that writes the old name back shows itself.",
         source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/reconcilers/kubeadmconfig/kubeadmconfig_controller.go",
         check: data_secret_mismatch,
     },
@@ -87,8 +88,15 @@ fn stale_data_secret(change: &Change<'_>, findings: &mut Findings) {
     let Some(config) = &change.new.config_ref else { return };
     if change.is_pool() && change.is_stale(config) {
         findings
-            .add(&change.new.data_secret_name.path, "configRef has changed, but this still names the old config's data; take dataSecretName out of the manifest")
-            .fix_by_removing("removed, because configRef has changed; take dataSecretName out of the manifest too, or the next apply puts it back");
+            .add(
+                &change.new.data_secret_name.path,
+                "configRef has changed, but this still names the old config's data; take dataSecretName out of the \
+                 manifest",
+            )
+            .fix_by_removing(
+                "removed, because configRef has changed; take dataSecretName out of the manifest too, or the next \
+                 apply puts it back",
+            );
     }
 }
 
@@ -114,7 +122,8 @@ fn orphaned_data_secret(change: &Change<'_>, findings: &mut Findings) {
     if change.is_pool() && change.new.config_ref.is_none() && had_kubeadm_config && change.keeps_name() {
         findings.add(
             &change.new.data_secret_name.path,
-            "this Secret and its join token last only as long as the old KubeadmConfig; keep configRef, or name a Secret of your own",
+            "this Secret and its join token last only as long as the old KubeadmConfig; keep configRef, or name a \
+             Secret of your own",
         );
     }
 }

@@ -11,9 +11,9 @@ pub(crate) const RULES: [Rule<Flags>; 2] = [
     Rule {
         name: "kubelet-provider-id",
         actions: Actions::WARN,
-        about: "The kubelet's `provider-id` has a form that will not match the machine's id. The warning gives the value \
-            to write. It also covers a control plane whose init and join values differ, and Jinja under Ignition. \
-            Changing the flag of an existing control plane replaces its machines.",
+        about: "The kubelet's `provider-id` has a form that will not match the machine's id. The warning gives the \
+                value to write. It also covers a control plane whose init and join values differ, and Jinja under \
+                Ignition. Changing the flag of an existing control plane replaces its machines.",
         source: "https://github.com/outscale/cluster-api-provider-outscale/blob/503aa57/docs/src/topics/change-providerid.md",
         check: kubelet_provider_id,
     },

@@ -18,7 +18,8 @@ pub(crate) const RULES: [Rule<Ids>; 7] = [
     Rule {
         name: "openstack-provider-id",
         actions: Actions::FIX,
-        about: "An OpenStack id has two or four slashes before a lone UUID, not three. A region is never added or dropped.",
+        about: "An OpenStack id has two or four slashes before a lone UUID, not three. A region is never added or \
+                dropped.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/726",
         check: |ids, findings| misspelt(ids, &forms::OPENSTACK, findings),
     },
@@ -26,7 +27,7 @@ pub(crate) const RULES: [Rule<Ids>; 7] = [
         name: "azure-provider-id",
         actions: Actions::FIX,
         about: "An Azure id has the wrong number of slashes, keywords in the wrong case, or capitals in its resource \
-            group. The subscription and the VM's name stay as they are.",
+                group. The subscription and the VM's name stay as they are.",
         source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/2817",
         check: |ids, findings| misspelt(ids, &forms::AZURE, findings),
     },
@@ -41,8 +42,8 @@ pub(crate) const RULES: [Rule<Ids>; 7] = [
         name: "hetzner-provider-id",
         actions: Actions::FIX_ON_REQUEST,
         about: "A Hetzner bare-metal id is `hcloud://bm-N`, while Hetzner's own cloud controller writes `hrobot://N`. \
-            Syself's controller writes the former, so this is off by default. From provider v1.1.0, prefer the \
-            HetznerCluster annotation `capi.syself.com/use-hrobot-provider-id-for-baremetal`.",
+                Syself's controller writes the former, so this is off by default. From provider v1.1.0, prefer the \
+                HetznerCluster annotation `capi.syself.com/use-hrobot-provider-id-for-baremetal`.",
         source: "https://github.com/hetznercloud/hcloud-cloud-controller-manager/issues/702",
         check: |ids, findings| misspelt(ids, &forms::HETZNER, findings),
     },

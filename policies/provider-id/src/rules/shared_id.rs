@@ -12,7 +12,8 @@ pub(crate) const RULES: [Rule<Pattern>; 1] = [Rule {
     name: "shared-provider-id",
     actions: Actions::DENY,
     about: "A template or control plane gives all of its machines one fixed id. It only warns if a command or file \
-        may replace the value on the node. A NutanixMachineTemplate passes, since that provider's own examples hold a stub.",
+            may replace the value on the node. A NutanixMachineTemplate passes, since that provider's own examples \
+            hold a stub.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
     check: shared_provider_id,
 }];

@@ -4,7 +4,7 @@ use capi_yaml::Node;
 
 const HELM: &str = "this is an unrendered Helm template; check what it renders: helm template … | capi-check -";
 const CLUSTERCTL: &str = "this is an unrendered clusterctl template, with ${VARIABLES}; check what it renders: \
-    clusterctl generate cluster … | capi-check -";
+                          clusterctl generate cluster … | capi-check -";
 
 const HELM_WORDS: &[&str] =
     &[".Values", ".Release", ".Chart", "{{-", "{{ include", "{{ template", "{{ if", "{{ range", "{{ toYaml"];

@@ -29,11 +29,22 @@ fn finding(fault: &Fault<'_>) -> Value {
 }
 
 fn place(place: &Place<'_>) -> Value {
-    json!({"file": place.file(), "line": place.line, "column": place.column, "object": object(place.object), "path": place.field})
+    json!({
+        "file": place.file(),
+        "line": place.line,
+        "column": place.column,
+        "object": object(place.object),
+        "path": place.field,
+    })
 }
 
 fn object(object: &Object) -> Value {
-    json!({"group": object.kind.group(), "kind": object.kind.name, "namespace": object.namespace(), "name": object.name()})
+    json!({
+        "group": object.kind.group(),
+        "kind": object.kind.name,
+        "namespace": object.namespace(),
+        "name": object.name(),
+    })
 }
 
 fn severity(severity: Severity) -> &'static str {

@@ -13,7 +13,12 @@ const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').re
 
 pub(super) fn render(outcome: &Outcome<'_>) -> Value {
     let rules = all_rules().into_iter().map(|(_, rule)| {
-        json!({"id": rule.name, "shortDescription": message(rule.summary()), "fullDescription": message(rule.about), "helpUri": rule.source})
+        json!({
+            "id": rule.name,
+            "shortDescription": message(rule.summary()),
+            "fullDescription": message(rule.about),
+            "helpUri": rule.source,
+        })
     });
     let driver = json!({
         "name": "capi-check",

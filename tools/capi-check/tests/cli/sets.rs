@@ -4,8 +4,10 @@ use crate::{FAULTY, Folder};
 
 fn deployment(name: &str, version: &str) -> String {
     format!(
-        "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata: {{name: {name}}}\nspec:\n  template:\n    spec:
-      version: {version}\n      bootstrap: {{configRef: {{apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: a}}}}\n"
+        "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata: {{name: {name}}}\nspec:\n  \
+         template:\n    spec:
+      version: {version}\n      bootstrap: {{configRef: {{apiGroup: bootstrap.cluster.x-k8s.io, kind: \
+         KubeadmConfigTemplate, name: a}}}}\n"
     )
 }
 

@@ -59,8 +59,12 @@ fn plant_secret(object: &mut Value, position: usize) {
     });
 }
 
+fn config() -> ProptestConfig {
+    ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
+
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(config())]
 
     #[test]
     fn any_object_gets_an_answer_in_form(case in cases(Types::Any)) {
@@ -71,11 +75,15 @@ proptest! {
     }
 
     #[test]
-    fn any_damage_to_a_payload_gets_an_answer(case in cases(Types::Kept), damage in prop::collection::vec(any::<(usize, u8)>(), 1..4)) {
+    fn any_damage_to_a_payload_gets_an_answer(
+        case in cases(Types::Kept),
+        damage in prop::collection::vec(any::<(usize, u8)>(), 1..4),
+    ) {
         let mut payload = case.payload();
         let length = payload.len();
         damage.into_iter().for_each(|(position, byte)| payload[position % length] = byte);
-        let response: Response = serde_json::from_slice(&admission::validate(case.declaration().unwrap(), &payload, &Empty)).unwrap();
+        let response = admission::validate(case.declaration().unwrap(), &payload, &Empty);
+        let response: Response = serde_json::from_slice(&response).unwrap();
         prop_assert!(response.accepted || response.message.is_some());
     }
 

@@ -25,7 +25,8 @@ pub(super) fn files(policy: &Policy, readme: &str, release: &Release) -> Result<
         "containersImages": [{"name": "policy", "image": image}],
         "links": [{"name": "source", "url": REPOSITORY}],
         "install": format!(
-            "The [Helm chart]({REPOSITORY}/blob/main/docs/install.md) installs this policy with its RBAC. To try the module alone:\n\n\
+            "The [Helm chart]({REPOSITORY}/blob/main/docs/install.md) installs this policy with its RBAC. \
+            To try the module alone:\n\n\
             ```sh\nkwctl pull registry://{image}\n```\n"
         ),
         "annotations": {
@@ -51,7 +52,16 @@ pub(super) fn files(policy: &Policy, readme: &str, release: &Release) -> Result<
 
 /// Rancher's form.
 fn questions(policy: &Policy) -> Value {
-    let question = |group: &str, variable: String, label: &str, about: &str, kind: &str| json!({"group": group, "variable": variable, "label": label, "description": about, "type": kind, "required": false});
+    let question = |group: &str, variable: String, label: &str, about: &str, kind: &str| {
+        json!({
+            "group": group,
+            "variable": variable,
+            "label": label,
+            "description": about,
+            "type": kind,
+            "required": false,
+        })
+    };
     let mut questions = Vec::new();
     for (name, default, about) in schema::switches(policy) {
         questions.push_mut(question("Settings", name.into(), name, about, "boolean"))["default"] = default.into();

@@ -45,7 +45,14 @@ pub(super) fn rules(policy: &Policy) -> Value {
         let versions = if kind.is_built_in() { kind.versions() } else { &["*"] };
         resources.entry((!kind.is_built_in(), kind.group(), versions)).or_default().push(kind.plural());
     }
-    let rule = |((_, group, versions), resources)| json!({"apiGroups": [group], "apiVersions": versions, "resources": resources, "operations": operations(policy)});
+    let rule = |((_, group, versions), resources)| {
+        json!({
+            "apiGroups": [group],
+            "apiVersions": versions,
+            "resources": resources,
+            "operations": operations(policy),
+        })
+    };
     resources.into_iter().map(rule).collect()
 }
 

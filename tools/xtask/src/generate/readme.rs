@@ -50,7 +50,8 @@ pub(super) fn of_policy(policy: &Policy, cases: &[Case]) -> Result<File> {
     }
     text += &settings(policy)?;
     text += &scope(policy)?;
-    text += "\n## Each rule\n\nAn example fails with its `-` lines, and passes with its `+` lines instead. Examples leave out what\nthe rule does not read.\n\n";
+    text += "\n## Each rule\n\nAn example fails with its `-` lines, and passes with its `+` lines instead. Examples \
+             leave out what\nthe rule does not read.\n\n";
     for rule in &own {
         let case = cases.iter().find(|case| case.policy == policy.name && case.rule.as_deref() == Some(rule.name));
         text += &rule_section(rule, case.with_context(|| format!("the rule {} has no example", rule.name))?)?;
@@ -83,7 +84,8 @@ fn scope(policy: &Policy) -> Result<String> {
     if policy.looks_up.is_none() {
         return Ok(text + "\nIt reads no other object, and needs no RBAC.\n");
     }
-    text += "\nIts look-ups need the grants in `metadata.yml`, and this RBAC for the providers in use. The chart sets up both.\n\n```yaml\n";
+    text += "\nIts look-ups need the grants in `metadata.yml`, and this RBAC for the providers in use. The chart sets \
+             up both.\n\n```yaml\n";
     for (group, plurals) in by_group(policy.grants(), Kind::plural) {
         writeln!(
             text,

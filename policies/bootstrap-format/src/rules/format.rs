@@ -1,0 +1,37 @@
+//! The `format` field itself.
+
+use capi_engine::{Actions, Context, Findings, Rule, Subject};
+use capi_model::kubeadm::{self, Format};
+use capi_model::{Text, quote, rke2};
+
+pub(crate) const RULES: [Rule<FormatField>; 1] = [Rule {
+    name: "misspelt-format",
+    actions: Actions::DENY,
+    about: "`format` is nearly `ignition` or `cloud-config`. The CRD refuses this too, but in a file it would keep \
+            every other rule from running. A wholly different value passes, since it may be a newer format.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/api/bootstrap/kubeadm/v1beta2/kubeadmconfig_types.go",
+    check: misspelt_format,
+}];
+
+pub(crate) struct FormatField;
+
+impl Subject for FormatField {
+    type View<'a> = Text<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Text<'a>> {
+        kubeadm::format(context.object).or_else(|| Some(rke2::Agent::of(context.object)?.format))
+    }
+}
+
+fn misspelt_format(format: &Text<'_>, findings: &mut Findings) {
+    if Format::read(format).is_some() {
+        return;
+    }
+    let letters: String = format.text().chars().filter(|c| c.is_alphanumeric()).collect();
+    let meant = match letters.to_ascii_lowercase().as_str() {
+        "ignition" => "ignition",
+        "cloudconfig" | "cloudinit" => "cloud-config",
+        _ => return,
+    };
+    findings.add(&format.path, format!("{} is no format; write {meant}", quote(format.text())));
+}
