@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             "preKubeadmCommands": [second],
             "joinConfiguration": node,
             "users": [{"name": "a", "gecos": second}],
-            "ignition": {"containerLinuxConfig": {"additionalConfig": first, "strict": text.len() % 2 == 0}},
+            "ignition": {"containerLinuxConfig": {"additionalConfig": first, "strict": text.len().is_multiple_of(2)}},
         });
         capi_fuzz::judge("bootstrap-format", "bootstrap.cluster.x-k8s.io/v1beta2", "KubeadmConfig", spec);
     }

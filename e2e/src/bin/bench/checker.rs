@@ -13,7 +13,7 @@ use crate::{objects, percentile};
 const RUNS: usize = 3;
 
 pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
-    println!("\n| capi-check on | s | MB |\n|---|--:|--:|");
+    println!("| capi-check on | s | MB |\n|---|--:|--:|");
     for count in [10_000, 100_000] {
         let folder = tempfile::TempDir::new()?;
         let bytes = write_fleet(folder.path(), count)?;

@@ -1,4 +1,4 @@
-//! The benchmark. It prints Markdown, of which `docs/performance.md` has a copy.
+//! The benchmark. `docs/performance.md` sums up what it prints.
 #![allow(clippy::print_stdout, reason = "this is a command-line tool")]
 
 mod checker;
@@ -11,9 +11,10 @@ use std::path::PathBuf;
 
 fn main() -> anyhow::Result<()> {
     let manifests = std::env::args_os().nth(1).map(PathBuf::from);
+    // First, because Linux counts this process's size in a child's peak memory.
+    checker::report(manifests.as_deref())?;
     modules::report()?;
-    http::report()?;
-    checker::report(manifests.as_deref())
+    http::report()
 }
 
 /// Where `xtask baselines` puts a baseline.

@@ -71,7 +71,7 @@ pub(crate) fn report() -> Result<()> {
     for name in ["accept", "sdk-parse"] {
         modules.push((format!("baseline: {name}"), None, Metered::load(&baseline(name))?));
     }
-    println!("| Module | KiB |\n|---|--:|");
+    println!("\n| Module | KiB |\n|---|--:|");
     for policy in capi_catalog::policies() {
         println!("| {} | {} |", policy.name, module::read(policy.name)?.len() / 1024);
         modules.push((policy.name.into(), Some(policy), Metered::load(&module::path(policy.name))?));
