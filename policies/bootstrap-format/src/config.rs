@@ -5,13 +5,10 @@ use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use capi_engine::{Context, Subject};
+use capi_model::Text;
 use capi_model::kubeadm::{self, Format, Settings, UserData};
-use capi_model::{Role, Text};
 
 use crate::clc::AdditionalConfig;
-
-/// Where Ignition puts kubeadm's configuration.
-pub(crate) const IGNITION_KUBEADM_FILE: &str = "/etc/kubeadm.yml";
 
 /// A `KubeadmConfigSpec`.
 pub(crate) struct Config<'a> {
@@ -68,7 +65,7 @@ impl<'a> Config<'a> {
         Some(Self {
             format: Format::read(&data.format)?,
             braced: kubeadm.find_texts(|text| text.bytes().any(|byte| matches!(byte, b'{' | b'}'))),
-            is_control_plane: matches!(context.object.kind.role, Role::ControlPlane | Role::ControlPlaneTemplate),
+            is_control_plane: kubeadm::is_control_plane(context.object.kind),
             data,
             kubeadm,
         })

@@ -2,8 +2,8 @@
 
 use capi_engine::{Context, Subject};
 use capi_model::infrastructure::image_masks;
-use capi_model::kubeadm::{self, Format};
-use capi_model::{MachineGroup, Object, Role, Text, quote, rke2};
+use capi_model::kubeadm::Format;
+use capi_model::{MachineGroup, Object, Role, Text, quote};
 
 pub(crate) struct Pairing<'a> {
     pub(crate) context: &'a Context<'a>,
@@ -55,7 +55,7 @@ impl<'a> Bootstrap<'a> {
             Role::MachineDeployment if machines.data_secret_name.value.is_some() => return None,
             _ => context.follow(machines.config_ref.as_ref()?)?,
         };
-        let field = kubeadm::format(config).or_else(|| Some(rke2::Agent::of(config)?.format))?;
+        let field = Format::field(config)?;
         Some(Self { format: Format::read(&field)?, field, config })
     }
 

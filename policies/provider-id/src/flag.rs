@@ -1,7 +1,7 @@
 //! Values of the kubelet's `provider-id` flag, which hold placeholders that are filled in on the node.
 
 use capi_model::kubeadm::{self, Arg};
-use capi_model::{Object, rke2};
+use capi_model::{Object, rke2, split_outside_placeholders};
 
 use crate::forms::{self, AWS_SHAPE, is_aws_instance, is_aws_zone, split_scheme};
 
@@ -36,7 +36,8 @@ pub(crate) fn mismatch(value: &str) -> Option<Mismatch> {
     let slashes = 2 + rest.len() - path.len();
     let respelt = || Some(Mismatch::Spelling(format!("{scheme}:///{path}")));
     let is = |segment: &str, literal: fn(&str) -> bool| has_placeholder(segment) || literal(segment);
-    match (scheme, slashes, segments(path).as_slice()) {
+    let segments: Vec<_> = split_outside_placeholders(path, '/').collect();
+    match (scheme, slashes, segments.as_slice()) {
         ("osc", ..) => Some(Mismatch::Shape(AWS_SHAPE)),
         ("aws", 2, [zone, instance]) if is(zone, is_aws_zone) && is(instance, is_aws_instance) => respelt(),
         ("aws", _, [only]) if stands_for_instance(only) => Some(Mismatch::Shape(AWS_SHAPE)),
@@ -72,20 +73,6 @@ pub(crate) fn has_placeholder(value: &str) -> bool {
 fn stands_for_instance(segment: &str) -> bool {
     let name = segment.to_ascii_lowercase().replace('-', "_");
     ["instance_id", "instance_uuid", "meta_data.uuid"].iter().any(|word| name.contains(word))
-}
-
-/// Splits at the slashes that are outside braces and parentheses.
-fn segments(path: &str) -> Vec<&str> {
-    let mut depth = 0_usize;
-    path.split(|character| {
-        match character {
-            '{' | '(' => depth += 1,
-            '}' | ')' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        character == '/' && depth == 0
-    })
-    .collect()
 }
 
 #[cfg(test)]

@@ -1,8 +1,8 @@
 //! The `format` field itself.
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::kubeadm::{self, Format};
-use capi_model::{Text, quote, rke2};
+use capi_model::kubeadm::Format;
+use capi_model::{Text, quote};
 
 pub(crate) const RULES: [Rule<FormatField>; 1] = [Rule {
     name: "misspelt-format",
@@ -19,7 +19,7 @@ impl Subject for FormatField {
     type View<'a> = Text<'a>;
 
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Text<'a>> {
-        kubeadm::format(context.object).or_else(|| Some(rke2::Agent::of(context.object)?.format))
+        Format::field(context.object)
     }
 }
 

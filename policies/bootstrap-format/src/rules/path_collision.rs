@@ -4,12 +4,13 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use capi_engine::Findings;
+use capi_model::kubeadm::IGNITION_KUBEADM_FILE;
 use capi_model::{Path, quote};
 use capi_yaml::Node;
 
 use super::disks::mount_unit_name;
 use crate::clc::dropins;
-use crate::config::{IGNITION_KUBEADM_FILE, IgnitionConfig};
+use crate::config::IgnitionConfig;
 
 const UNIT_FOLDER: &str = "/etc/systemd/system/";
 /// Those that a control plane always gets. The CAs' keys may be kept outside the cluster.

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use capi_engine::Findings;
 use capi_model::Text;
-use capi_model::kubeadm::{File, Format};
+use capi_model::kubeadm::{File, Format, IGNITION_KUBEADM_FILE};
 
-use crate::config::{Config, IGNITION_KUBEADM_FILE, IgnitionConfig};
+use crate::config::{Config, IgnitionConfig};
 use crate::jinja::instance_data_expressions;
 
 /// Without its folder, since a script may change to that first.
@@ -23,7 +23,7 @@ pub(super) fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Finding
         return;
     }
 
-    let lines = data.early_texts().chain(data.post_kubeadm_commands.iter().map(Text::text)).flat_map(str::lines);
+    let lines = data.all_texts().flat_map(str::lines);
     let replaced: BTreeSet<_> = lines.filter(|line| is_replacement(line)).flat_map(instance_data_expressions).collect();
     let is_unreplaced =
         |text: &&Text<'_>| instance_data_expressions(text.text()).any(|expression| !replaced.contains(expression));

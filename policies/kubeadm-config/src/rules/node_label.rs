@@ -2,7 +2,7 @@
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Component;
-use capi_model::quote;
+use capi_model::{quote, split_outside_placeholders};
 
 use crate::setup::{Setup, is_templated};
 
@@ -53,18 +53,8 @@ fn node_label(setup: &Setup<'_>, findings: &mut Findings) {
     }
 }
 
-/// Splits at the commas that are outside placeholders.
 fn items(list: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0_usize;
-    let split = list.split(move |character| {
-        match character {
-            '{' | '(' => depth += 1,
-            '}' | ')' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        character == ',' && depth == 0
-    });
-    split.map(str::trim).filter(|item| !item.is_empty())
+    split_outside_placeholders(list, ',').map(str::trim).filter(|item| !item.is_empty())
 }
 
 fn is_reserved(key: &str) -> bool {

@@ -49,10 +49,7 @@ fn kube_vip_admin_conf(setup: &Setup<'_>, findings: &mut Findings) {
     let mut manifests =
         data.files.iter().filter_map(File::plain_content).filter(|content| gives_kube_vip_admin_conf(content.text()));
     if let Some(manifest) = manifests.next()
-        && !data
-            .early_texts()
-            .chain(data.post_kubeadm_commands.iter().map(Text::text))
-            .any(|text| text.contains("super-admin.conf"))
+        && !data.all_texts().any(|text| text.contains("super-admin.conf"))
     {
         let message = "from 1.29 kube-vip has no rights with admin.conf while kubeadm init runs, which then hangs; \
                        mount super-admin.conf on the first machine";

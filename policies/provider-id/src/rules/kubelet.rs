@@ -2,7 +2,7 @@
 //! server-side apply would be refused as a duplicate.
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::kubeadm::{self, Arg, Format, UserData};
+use capi_model::kubeadm::{self, Arg, Format, IGNITION_KUBEADM_FILE, UserData};
 use capi_model::{Object, Role, quote_id};
 
 use crate::flag::{self, Mismatch};
@@ -50,7 +50,7 @@ impl Flags<'_> {
     }
 
     fn has_unexpanded_jinja(&self, value: &str) -> bool {
-        let may_be_replaced = |data: UserData<'_>| data.early_texts().any(|text| text.contains("/etc/kubeadm.yml"));
+        let may_be_replaced = |data: UserData<'_>| data.early_texts().any(|text| text.contains(IGNITION_KUBEADM_FILE));
         self.format == Some(Format::Ignition)
             && value.contains("{{")
             && !UserData::of(self.object).is_some_and(may_be_replaced)

@@ -2,7 +2,7 @@
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::infrastructure::provider_id;
-use capi_model::kubeadm::UserData;
+use capi_model::kubeadm::{IGNITION_KUBEADM_FILE, UserData};
 use capi_model::{Object, Role};
 
 use crate::flag;
@@ -39,7 +39,7 @@ fn shared_provider_id(&Pattern(object): &Pattern<'_>, findings: &mut Findings) {
         let Some((_, rest)) = split_scheme(flag.value).filter(|_| !flag::has_placeholder(flag.value)) else { continue };
         let last = rest.rsplit('/').next().unwrap_or(rest);
         let may_replace = |text: &str| {
-            [last, "provider-id", "/etc/kubeadm.yml", "/run/kubeadm/"].iter().any(|word| text.contains(word))
+            [last, "provider-id", IGNITION_KUBEADM_FILE, "/run/kubeadm/"].iter().any(|word| text.contains(word))
         };
         findings
             .add(&flag.path, "every Node would get this one id; build it from instance metadata, or remove the flag")

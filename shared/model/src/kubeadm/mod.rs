@@ -9,7 +9,10 @@ pub use settings::{Arg, ClusterSetup, Component, ComponentSetup, NodeSetup, Sett
 pub use user_data::{File, Filesystem, Ntp, Partition, User, UserData};
 
 use crate::document::Node;
-use crate::{Kind, Object, Role, Text};
+use crate::{Kind, Object, Role, Text, rke2};
+
+/// Where Ignition puts kubeadm's configuration.
+pub const IGNITION_KUBEADM_FILE: &str = "/etc/kubeadm.yml";
 
 /// The format of bootstrap data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -21,6 +24,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// The `format` field of a kubeadm or RKE2 kind.
+    pub fn field<'a>(object: &'a Object<'a>) -> Option<Text<'a>> {
+        format(object).or_else(|| Some(rke2::Agent::of(object)?.format))
+    }
+
     /// The format that a `format` field asks for, unless it is one of which nothing is known.
     pub fn read(field: &Text<'_>) -> Option<Self> {
         match field.text() {
@@ -42,7 +50,8 @@ pub fn mask(kind: Kind, field: &str) -> String {
     kind.mask(&[if is_control_plane(kind) { "kubeadmConfigSpec." } else { "" }, field].concat())
 }
 
-fn is_control_plane(kind: Kind) -> bool {
+/// Whether a kind is a control plane or a template for one.
+pub fn is_control_plane(kind: Kind) -> bool {
     matches!(kind.role, Role::ControlPlane | Role::ControlPlaneTemplate)
 }
 

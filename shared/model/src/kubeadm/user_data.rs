@@ -108,6 +108,11 @@ impl<'a> UserData<'a> {
             .chain([&self.additional_config])
             .map(Text::text)
     }
+
+    /// The [early texts](Self::early_texts), and then the commands that follow kubeadm.
+    pub fn all_texts(&self) -> impl Iterator<Item = &'a str> {
+        self.early_texts().chain(self.post_kubeadm_commands.iter().map(Text::text))
+    }
 }
 
 impl<'a> File<'a> {
