@@ -2,11 +2,11 @@
 annotations:
   artifacthub.io/license: Apache-2.0
 apiVersion: v2
-appVersion: 0.1.0
+appVersion: 0.2.0
 description: Kubewarden policies that validate and repair Cluster API objects.
 home: https://git.example.com/capi-policies
 keywords:
 - cluster-api
 - kubewarden
 name: capi-policies
-version: 0.1.0
+version: 0.2.0

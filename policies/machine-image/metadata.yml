@@ -11,7 +11,7 @@ annotations:
   io.kubewarden.policy.source: https://git.example.com/capi-policies
   io.kubewarden.policy.title: machine-image
   io.kubewarden.policy.url: https://git.example.com/capi-policies
-  io.kubewarden.policy.version: 0.1.0
+  io.kubewarden.policy.version: 0.2.0
 backgroundAudit: true
 contextAwareResources:
 - apiVersion: cluster.x-k8s.io/v1beta2

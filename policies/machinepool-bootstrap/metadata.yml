@@ -11,7 +11,7 @@ annotations:
   io.kubewarden.policy.source: https://git.example.com/capi-policies
   io.kubewarden.policy.title: machinepool-bootstrap
   io.kubewarden.policy.url: https://git.example.com/capi-policies
-  io.kubewarden.policy.version: 0.1.0
+  io.kubewarden.policy.version: 0.2.0
 backgroundAudit: true
 contextAwareResources: []
 executionMode: kubewarden-wapc
