@@ -1,24 +1,19 @@
 //! One revision of the manifests, as a set in which objects find each other.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use capi_catalog::split_api_version;
 use capi_model::Kind;
-use capi_yaml::{Node, Value};
+use capi_yaml::Node;
 
-use crate::input::{self, Candidate, Error, Source, template};
+pub(crate) use crate::input::File;
+use crate::input::{self, Contents, Error, Found};
 
 /// What pairs an object with its earlier self: group, kind, namespace and name.
 pub(crate) type Identity<'a> = (&'static str, &'static str, &'a str, &'a str);
-
-pub(crate) struct File {
-    pub(crate) source: Source,
-    pub(crate) path: PathBuf,
-    pub(crate) relative: PathBuf,
-}
 
 /// An object of a kind that the model knows.
 pub(crate) struct Object {
@@ -62,64 +57,21 @@ pub(crate) struct Revision {
 }
 
 impl Revision {
-    pub(crate) fn load(arguments: &[PathBuf]) -> Self {
-        let (mut revision, mut seen) = (Self::default(), HashSet::new());
-        for candidate in arguments.iter().flat_map(|argument| input::candidates(argument)) {
-            let loaded = candidate.and_then(|candidate| {
-                let is_repeat = !seen.insert(candidate.path.canonicalize().unwrap_or_else(|_| candidate.path.clone()));
-                if is_repeat { Ok(()) } else { revision.load_file(candidate) }
-            });
-            revision.errors.extend(loaded.err());
-        }
-        revision
-    }
-
-    fn load_file(&mut self, candidate: Candidate) -> Result<(), Error> {
-        let source = candidate.may_hold_manifests().then(|| Source::read(&candidate.path)).transpose()?;
-        // Editors' and tools' JSON files often have comments.
-        let Some(source) =
-            source.filter(|source| !candidate.has_extension("json") || source.text.contains("apiVersion"))
-        else {
-            self.skipped_file_count += 1;
-            return Ok(());
-        };
-        let file = Rc::new(File { source, path: candidate.path, relative: candidate.relative });
-        let (mut objects, mut count, mut broken) = (Vec::new(), 0, Vec::new());
-        for document in file.source.documents() {
-            let mut nodes = Vec::new();
-            document.map_or_else(|error| broken.push(error), |document| collect_objects(&document, &mut nodes));
-            count += nodes.len();
-            for node in nodes {
-                let Some(kind) = Kind::find(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
-                    continue;
-                };
-                if let Some((offset, cause)) = template::in_object(&node) {
-                    return Err(file.source.error_at(offset, cause));
+    pub(crate) fn load(roots: &[PathBuf]) -> Self {
+        let mut revision = Self::default();
+        for Contents { objects, object_count, mut errors } in input::load(roots) {
+            revision.object_count += object_count;
+            revision.file_count += usize::from(object_count > 0);
+            revision.skipped_file_count += usize::from(object_count == 0 && errors.is_empty());
+            revision.errors.append(&mut errors);
+            for Found { kind, node, file } in objects {
+                match serde_json::to_string(&*node) {
+                    Ok(json) => revision.objects.push(Object { kind, node, json, file }),
+                    Err(error) => revision.errors.push(file.source.error_at(node.span.start, &error.to_string())),
                 }
-                let json = serde_json::to_string(&*node)
-                    .map_err(|error| file.source.error_at(node.span.start, &error.to_string()))?;
-                objects.push(Object { kind, node, json, file: Rc::clone(&file) });
             }
         }
-        self.objects.append(&mut objects);
-        self.object_count += count;
-        self.file_count += usize::from(count > 0);
-        self.skipped_file_count += usize::from(count == 0 && broken.is_empty());
-        self.errors.append(&mut broken);
-        Ok(())
-    }
-}
-
-/// A document's object, or the objects in its list.
-fn collect_objects(node: &Rc<Node>, found: &mut Vec<Rc<Node>>) {
-    let items = match &node.value {
-        Value::List(_) => Some(&**node),
-        _ => node.get("items").filter(|_| node.text("kind").ends_with("List")),
-    };
-    match items {
-        Some(items) => items.items().iter().for_each(|item| collect_objects(item, found)),
-        None if !node.text("apiVersion").is_empty() && !node.text("kind").is_empty() => found.push(Rc::clone(node)),
-        None => {}
+        revision
     }
 }
 

@@ -2,11 +2,12 @@
 
 mod encoding;
 mod json;
-pub(crate) mod template;
+mod load;
+mod template;
 
 use std::cell::OnceCell;
 use std::fmt;
-use std::fs::File;
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -14,6 +15,8 @@ use std::rc::Rc;
 use capi_yaml::{Documents, Limits, Node, Problem};
 use serde::Serialize;
 use walkdir::WalkDir;
+
+pub(crate) use load::{Contents, File, Found, load};
 
 pub(crate) const STDIN: &str = "-";
 const MAX_FILE_BYTES: u64 = 64 << 20;
@@ -121,7 +124,7 @@ impl Source {
         let length = if path == Path::new(STDIN) {
             read(&mut io::stdin())
         } else {
-            File::open(path).and_then(|mut file| read(&mut file))
+            fs::File::open(path).and_then(|mut file| read(&mut file))
         };
         if length.map_err(|error| Error::in_file(path, error))? as u64 > MAX_FILE_BYTES {
             return Err(Error::in_file(path, "is larger than the limit of 64 MiB; split it"));
