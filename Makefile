@@ -5,6 +5,10 @@ WASM := wasm32-wasip1
 POLICIES := $(notdir $(wildcard policies/*))
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/targets/*.rs)))
 FUZZ_SECONDS ?= 600
+# The release of Cluster API whose CRDs `make schema` is given.
+CAPI_RELEASE := v1.13
+SCHEMA_TABLE = $(RUN) capi-schema-table -- --release $(CAPI_RELEASE) --output shared/schema/src/table.rs \
+	--crds "$(or $(CRD_DIR),$(error CRD_DIR must name a folder with Cluster API's CRDs))"
 
 .PHONY: build demo test test-kwctl test-kubeadm test-jinja check-flags e2e e2e-registry e2e-chart e2e-cluster bench fuzz push lint generate wasm-target
 
@@ -67,10 +71,17 @@ lint: wasm-target ## Check formatting, and run clippy natively and for Wasm
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings
-	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-model capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
+	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-model capi-schema capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
 
 generate: ## Rewrite the files that derive from the declarations
 	$(RUN) xtask -- generate
+
+.PHONY: schema check-schema
+schema: ## Rewrite the table of Cluster API's fields from the CRDs in CRD_DIR
+	$(SCHEMA_TABLE)
+
+check-schema: ## Fail if that table does not match the CRDs in CRD_DIR
+	$(SCHEMA_TABLE) --check
 
 wasm-target:
 	@test -d "$$(rustc --print target-libdir --target $(WASM))" || rustup target add $(WASM)

@@ -1,0 +1,58 @@
+//! The name that a misspelt one probably means.
+
+/// Longer names are not compared, because the cost grows with the product of the lengths.
+const LONGEST_NAME: usize = 253;
+
+/// The candidate that is closest to a name, if any is close enough to suggest. Case, `-` and `_` are ignored.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if name.len() > LONGEST_NAME {
+        return None;
+    }
+    let name = fold(name);
+    let allowed = (name.len() / 3).min(3);
+    let with_distance = candidates.into_iter().filter_map(|candidate| {
+        let folded = fold(candidate);
+        (folded.len().abs_diff(name.len()) <= allowed).then(|| (strsim::osa_distance(&name, &folded), candidate))
+    });
+    let closest = with_distance.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance);
+    closest.map(|(_, candidate)| candidate)
+}
+
+/// Whether a name is so close to a known one that it is a slip of the finger, and not the name of a newer field.
+pub(crate) fn is_slip(name: &str, known: &str) -> bool {
+    let (name, known) = (fold(name), fold(known));
+    // New names do differ by one digit, as `ipv4` and `ipv6` do.
+    let has_same_digits = name.bytes().filter(u8::is_ascii_digit).eq(known.bytes().filter(u8::is_ascii_digit));
+    name == known || (known.len() >= 5 && has_same_digits && strsim::osa_distance(&name, &known) == 1)
+}
+
+fn fold(name: &str) -> String {
+    name.chars().filter(|letter| !matches!(letter, '-' | '_')).map(|letter| letter.to_ascii_lowercase()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_close_name_is_suggested() {
+        let names = ["files", "ntp", "postKubeadmCommands", "preKubeadmCommands"];
+        for (written, meant) in [
+            ("fiels", Some("files")),
+            ("NTP", Some("ntp")),
+            ("pre_kubeadm_commands", Some("preKubeadmCommands")),
+            ("posKubeadmCommands", Some("postKubeadmCommands")),
+            ("users", None),
+            ("", None),
+        ] {
+            assert_eq!(nearest(written, names), meant, "{written}");
+        }
+    }
+
+    #[test]
+    fn a_slip_is_one_letter_in_a_name_of_some_length() {
+        assert!(is_slip("replica", "replicas") && is_slip("providerId", "providerID"));
+        assert!(!is_slip("contentFormat", "contentFrom") && !is_slip("ipv6Address", "ipv4Address"));
+        assert!(!is_slip("uid", "gid"));
+    }
+}
