@@ -2,14 +2,17 @@
 
 mod convert;
 mod mutate;
+mod runner;
+mod scanner;
 
 use capi_cases::{Case, Host, Native, Outcome, Response};
 use capi_engine::{LookupError, ObjectSource, Query, admission};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::sample::Index;
 use serde_json::{Value, json};
 
 use crate::mutate::{Types, cases, walk};
+use crate::runner::{check, config};
 
 /// Has a digit, so that no rule takes it for the name of a field.
 const SECRET: &str = "Zq7secret";
@@ -59,8 +62,9 @@ fn plant_secret(object: &mut Value, position: usize) {
     });
 }
 
-fn config() -> ProptestConfig {
-    ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+#[cfg(test)]
+fn answer_to_payload(case: &Case, payload: &[u8]) -> Response {
+    serde_json::from_slice(&admission::validate(case.declaration().unwrap(), payload, &Empty)).unwrap()
 }
 
 proptest! {
@@ -75,36 +79,11 @@ proptest! {
     }
 
     #[test]
-    fn any_damage_to_a_payload_gets_an_answer(
-        case in cases(Types::Kept),
-        damage in prop::collection::vec(any::<(usize, u8)>(), 1..4),
-    ) {
-        let mut payload = case.payload();
-        let length = payload.len();
-        damage.into_iter().for_each(|(position, byte)| payload[position % length] = byte);
-        let response = admission::validate(case.declaration().unwrap(), &payload, &Empty);
-        let response: Response = serde_json::from_slice(&response).unwrap();
-        prop_assert!(response.accepted || response.message.is_some());
-    }
-
-    #[test]
-    fn a_fix_touches_only_its_field_and_settles(case in mutate::fixing_cases()) {
-        let response = answer(&case);
-        if let Some(fixed) = response.mutated_object {
-            let patch = json_patch::diff(case.object.as_ref().unwrap(), &fixed);
-            prop_assert_eq!(patch.len(), 1);
-            let field = patch[0].path().as_str()[1..].replace('/', ".");
-            let is_named = response.warnings[0].contains(&format!(": {field}: "));
-            prop_assert!(is_named, "{field} is not in {:?}", response.warnings);
-            prop_assert_eq!(answer(&Case { object: Some(fixed), ..case }).mutated_object, None);
-        }
-    }
-
-    #[test]
-    fn both_api_versions_get_the_same_findings(case in cases(Types::Kept)) {
-        if let [Some(old), Some(new)] = ["v1beta1", "v1beta2"].map(|version| convert::case(&case, version)) {
-            prop_assert_eq!(findings(&answer(&old)), findings(&answer(&new)));
-        }
+    fn a_payload_that_is_cut_short_is_an_error_that_repeats_none_of_it(case in cases(Types::Kept), end: Index) {
+        let payload = case.payload();
+        let response = answer_to_payload(&case, &payload[..end.index(payload.len())]);
+        prop_assert_eq!(response.outcome(), Outcome::Error);
+        prop_assert_eq!(response.lines().collect::<Vec<_>>(), ["the payload is not an admission request"]);
     }
 
     #[test]
@@ -123,18 +102,70 @@ proptest! {
         let response = answer(&case);
         prop_assert_ne!(response.outcome(), Outcome::Deny, "{:?}", response.message);
     }
+}
 
-    #[test]
-    fn a_trial_neither_denies_nor_changes_outside_an_audit(mut case in cases(Types::Any)) {
-        case.settings.get_or_insert_default()["trial"] = true.into();
+/// Any damage gets an answer. If it leaves JSON, that is the answer that serde_json's reading of the payload gets.
+#[test]
+fn a_damaged_payload_is_judged_by_what_it_still_says() {
+    let damage = prop::collection::vec((any::<Index>(), prop_oneof![b' '..=b'~', any::<u8>()]), 1..4);
+    check((cases(Types::Kept), damage), 500, |(case, damage)| {
+        let mut payload = case.payload();
+        damage.into_iter().for_each(|(place, byte)| *place.get_mut(&mut payload) = byte);
+        let response = answer_to_payload(&case, &payload);
+        let Ok(meaning) = serde_json::from_slice::<Value>(&payload) else { return Ok(false) };
+        let expected = answer_to_payload(&case, format!("{meaning:#}").as_bytes());
+        prop_assert_eq!(findings(&response), findings(&expected));
+        prop_assert_eq!(response.mutated_object, expected.mutated_object);
+        Ok(true)
+    });
+}
+
+#[test]
+fn a_fix_touches_only_its_field_and_settles() {
+    check(mutate::fixing_cases(), 1000, |case| {
+        let response = answer(&case);
+        let Some(fixed) = response.mutated_object else { return Ok(false) };
+        let patch = json_patch::diff(case.object.as_ref().unwrap(), &fixed);
+        prop_assert_eq!(patch.len(), 1);
+        let field = patch[0].path().as_str()[1..].replace('/', ".");
+        let is_named = response.warnings[0].contains(&format!(": {field}: "));
+        prop_assert!(is_named, "{field} is not in {:?}", response.warnings);
+        prop_assert_eq!(answer(&Case { object: Some(fixed), ..case }).mutated_object, None);
+        Ok(true)
+    });
+}
+
+#[test]
+fn both_api_versions_get_the_same_findings() {
+    check(cases(Types::Kept), 500, |case| {
+        let [Some(old), Some(new)] = ["v1beta1", "v1beta2"].map(|version| convert::case(&case, version)) else {
+            return Ok(false);
+        };
+        let found = findings(&answer(&old));
+        prop_assert_eq!(&found, &findings(&answer(&new)));
+        Ok(!found.is_empty())
+    });
+}
+
+#[test]
+fn a_trial_neither_denies_nor_changes_outside_an_audit() {
+    let is_enforced = |case: &Case| matches!(answer(case).outcome(), Outcome::Deny | Outcome::Fix);
+    check(cases(Types::Any), 500, |mut case| {
         case.user = None;
-        prop_assert!(!matches!(answer(&case).outcome(), Outcome::Deny | Outcome::Fix));
-    }
+        let was_enforced = is_enforced(&case);
+        case.settings.get_or_insert_default()["trial"] = true.into();
+        prop_assert!(!is_enforced(&case));
+        Ok(was_enforced)
+    });
+}
 
-    #[test]
-    fn a_planted_secret_is_never_repeated(mut case in cases(Types::Any), position in any::<usize>()) {
+#[test]
+fn a_planted_secret_is_never_repeated() {
+    check((cases(Types::Any), any::<usize>()), 100, |(mut case, position)| {
         mutate::objects(&mut case).for_each(|object| plant_secret(object, position));
         let response = answer(&case);
         prop_assert!(response.lines().all(|line| !line.contains(SECRET)), "{:?}", response);
-    }
+        let is_planted = mutate::objects(&mut case).any(|object| object.to_string().contains(SECRET));
+        Ok(is_planted && response.lines().next().is_some())
+    });
 }
