@@ -168,6 +168,30 @@ kinds:
     resource: azuremanagedmachinepools
     versions:
     - v1beta1
+  byoh/ByoCluster:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ByoCluster
+    provider: byoh
+    resource: byoclusters
+    versions:
+    - v1beta1
+  byoh/ByoMachine:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ByoMachine
+    provider: byoh
+    resource: byomachines
+    versions:
+    - v1beta1
+  byoh/ByoMachineTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ByoMachineTemplate
+    provider: byoh
+    resource: byomachinetemplates
+    versions:
+    - v1beta1
   cloudstack/CloudStackCluster:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -1172,6 +1196,7 @@ policies:
     - azure/AzureASOManagedCluster
     - azure/AzureManagedControlPlane
     - azure/AzureASOManagedControlPlane
+    - byoh/ByoCluster
     - cloudstack/CloudStackCluster
     - digitalocean/DOCluster
     - gcp/GCPCluster
@@ -1261,6 +1286,7 @@ policies:
     - kubeadm/KubeadmControlPlane
     - rke2/RKE2Config
     - rke2/RKE2ConfigTemplate
+    - rke2/RKE2ControlPlane
     - aws/AWSCluster
     - aws/AWSMachineTemplate
     - aws/AWSMachinePool
@@ -1321,6 +1347,8 @@ policies:
     - azure/AzureManagedMachinePool
     - azure/AzureASOManagedMachinePool
     - azure/AzureMachinePoolMachine
+    - byoh/ByoMachine
+    - byoh/ByoMachineTemplate
     - cloudstack/CloudStackMachine
     - cloudstack/CloudStackMachineTemplate
     - digitalocean/DOMachine

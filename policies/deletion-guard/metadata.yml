@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: deletion-guard'
   io.artifacthub.keywords: cluster-api, capi, deletion-guard
-  io.artifacthub.resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,ScalewayCluster,TalosControlPlane,TinkerbellCluster,VSphereCluster
+  io.artifacthub.resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,ByoCluster,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,ScalewayCluster,TalosControlPlane,TinkerbellCluster,VSphereCluster
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
   io.kubewarden.policy.license: Apache-2.0
@@ -81,6 +81,7 @@ rules:
   - azureasomanagedclusters
   - azuremanagedcontrolplanes
   - azureasomanagedcontrolplanes
+  - byoclusters
   - cloudstackclusters
   - doclusters
   - gcpclusters

@@ -46,6 +46,10 @@ contextAwareResources:
   kind: RKE2ConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: RKE2ConfigTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: RKE2ControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: RKE2ControlPlane
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSCluster
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2

@@ -86,7 +86,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,ScalewayCluster,TalosControlPlane,TinkerbellCluster,VSphereCluster
+  kubewarden/resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,ByoCluster,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,ScalewayCluster,TalosControlPlane,TinkerbellCluster,VSphereCluster
   kubewarden/rules: |
     - apiGroups:
       - cluster.x-k8s.io
@@ -140,6 +140,7 @@ annotations:
       - azureasomanagedclusters
       - azuremanagedcontrolplanes
       - azureasomanagedcontrolplanes
+      - byoclusters
       - cloudstackclusters
       - doclusters
       - gcpclusters
@@ -177,7 +178,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
-digest: 4fd7ad4892aa372e25c504590939b8eee3629f622e3a697420c3ee4bf2d6d726
+digest: 93005028f72b4c753031d71f2a427b6e997c67420d836144b23797f6ec410217
 displayName: 'Cluster API: deletion-guard'
 homeURL: https://git.example.com/capi-policies
 install: |

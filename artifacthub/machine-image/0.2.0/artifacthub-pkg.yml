@@ -33,6 +33,10 @@ annotations:
       kind: RKE2ConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: RKE2ConfigTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: RKE2ControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: RKE2ControlPlane
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSCluster
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -324,7 +328,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
-digest: 682e75f38f275763f67950b0000b62a13d5cf24583c679bb1b15f6675e79fad4
+digest: 06f92dea14f728c7e35deb17b68ef949d9464fda9efcadc2887d5bf2b88456b0
 displayName: 'Cluster API: machine-image'
 homeURL: https://git.example.com/capi-policies
 install: |

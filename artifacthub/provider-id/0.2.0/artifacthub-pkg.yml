@@ -175,7 +175,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
+  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
   kubewarden/rules: |
     - apiGroups:
       - bootstrap.cluster.x-k8s.io
@@ -257,6 +257,8 @@ annotations:
       - azuremanagedmachinepools
       - azureasomanagedmachinepools
       - azuremachinepoolmachines
+      - byomachines
+      - byomachinetemplates
       - cloudstackmachines
       - cloudstackmachinetemplates
       - domachines
@@ -320,7 +322,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Normalises providerID so that a Machine finds its Node, and checks the kubelet's provider-id flag.
-digest: e859b4e0009d784074f5158f9992de4db9c3ce1402a05467446393d4758fdbc3
+digest: 2e94d1c8ec254e014890792d3ba2191f23ce24d1257bb50d5cb10fd003804cb4
 displayName: 'Cluster API: provider-id'
 homeURL: https://git.example.com/capi-policies
 install: |

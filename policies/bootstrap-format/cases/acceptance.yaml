@@ -28,7 +28,7 @@
           files: [&gzipped {path: /etc/crop, permissions: "0644", encoding: gzip+base64, content: H4sIAAAAAAACAwMAAAAAAAAAAAA=}]
   expect: {verdict: deny, mentions: [cloud-init-key, spec.template.spec.files]}
 
-- name: appending to a file under Ignition overwrites it
+- name: appending to a file under Ignition overwrites it, but a patch may still change a control plane template
   object:
     <<: &class-template {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate, metadata: *keepers}
     spec:
@@ -37,7 +37,7 @@
           kubeadmConfigSpec:
             format: ignition
             files: [&appended {path: /etc/hosts, permissions: "0644", append: true, content: 192.0.2.14 silo}]
-  expect: {verdict: deny, mentions: [cloud-init-key, spec.template.spec.kubeadmConfigSpec.files]}
+  expect: {verdict: warn, mentions: [cloud-init-key, spec.template.spec.kubeadmConfigSpec.files]}
 
 - name: a disk layout under Ignition makes no partitions
   object:

@@ -4,7 +4,7 @@ mod rules;
 
 use capi_engine::Policy;
 use capi_model::infrastructure::network_masks;
-use capi_model::{Cluster, Kind, MachineGroup, Role, control_plane_version_mask, kubeadm};
+use capi_model::{Cluster, Kind, MachineGroup, Role, control_plane_version, kubeadm, masks_of, talos};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -20,7 +20,7 @@ pub static POLICY: Policy = Policy {
         &rules::talos::RULES,
     ],
     settings: &[rules::ranges::RESERVED_CIDRS],
-    judges: |kind| kind.role == Role::Cluster || MachineGroup::fits(kind) || kind.provider() == "talos",
+    judges: |kind| kind.role == Role::Cluster || MachineGroup::fits(kind) || talos::Config::fits(kind),
     looks_up: Some(masks),
     watched_annotations: &[rules::autoscaler::MIN_SIZE, rules::autoscaler::MAX_SIZE],
     ..Policy::DEFAULTS
@@ -31,13 +31,9 @@ capi_engine::export_policy!(POLICY);
 fn masks(kind: Kind) -> Vec<String> {
     match kind.role {
         Role::Cluster => Cluster::reference_masks(),
-        Role::ControlPlane if kind.is_kubeadm() => {
-            vec![
-                control_plane_version_mask(kind),
-                kubeadm::mask(kind, "clusterConfiguration.controllerManager.extraArgs"),
-            ]
+        Role::ControlPlane => {
+            masks_of(kind, |object| _ = (control_plane_version(object), kubeadm::Network::of(object)))
         }
-        Role::ControlPlane => vec![control_plane_version_mask(kind)],
         _ => network_masks(kind),
     }
 }

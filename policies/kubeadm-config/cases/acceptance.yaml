@@ -177,9 +177,8 @@
   settings: {kubernetesVersion: v1.33.4}
   object:
     <<: *control-plane
-    kind: KubeadmControlPlaneTemplate
-    spec: {template: {spec: {kubeadmConfigSpec: {clusterConfiguration: {featureGates: {EtcdLearnerMode: false}}}}}}
-  expect: {verdict: deny, mentions: [spec.template.spec.kubeadmConfigSpec.clusterConfiguration.featureGates]}
+    spec: {kubeadmConfigSpec: {clusterConfiguration: {featureGates: {EtcdLearnerMode: false}}}}
+  expect: {verdict: deny, mentions: [spec.kubeadmConfigSpec.clusterConfiguration.featureGates]}
 
 - name: the CRD allows ECDSA-P384, but kubeadm 1.33 does not
   object:

@@ -82,7 +82,7 @@ impl<'a> Setup<'a> {
         subject: &str,
         message: String,
     ) -> &'f mut Finding {
-        findings.add(path, message).about(subject).only_warn_if(self.is_release_a_guess)
+        findings.add(path, message).subject(subject).only_warn_if(self.is_release_a_guess)
     }
 }
 

@@ -5,8 +5,9 @@ mod pairing;
 mod rules;
 
 use capi_engine::Policy;
-use capi_model::infrastructure::{aws, image_masks, kubevirt_check_mask};
-use capi_model::{Cluster, Kind, MachineGroup, Role, kubeadm, rke2};
+use capi_model::infrastructure::{aws, has_image, images, kubevirt_check_strategy};
+use capi_model::kubeadm::Format;
+use capi_model::{Bootstrap, Cluster, Kind, MachineGroup, Role, masks_of};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -21,32 +22,29 @@ pub static POLICY: Policy = Policy {
 
 capi_engine::export_policy!(POLICY);
 
-fn has_format(kind: Kind) -> bool {
-    kind.is_kubeadm() || rke2::Agent::fits(kind)
-}
-
 fn judges(kind: Kind) -> bool {
     match kind.role {
         Role::MachineDeployment | Role::MachinePool => true,
-        Role::ControlPlane | Role::BootstrapConfig | Role::BootstrapTemplate => has_format(kind),
-        _ => !image_masks(kind).is_empty(),
+        Role::ControlPlane | Role::BootstrapConfig | Role::BootstrapTemplate => Bootstrap::fits(kind),
+        _ => has_image(kind),
     }
 }
 
 fn masks(kind: Kind) -> Vec<String> {
     match kind.role {
         Role::Cluster => Cluster::reference_masks(),
-        Role::InfraCluster => aws::bucket_mask(kind).into_iter().collect(),
-        Role::MachineDeployment | Role::MachinePool => MachineGroup::masks(kind),
-        Role::ControlPlane if kind.is_kubeadm() => {
-            [MachineGroup::masks(kind), vec![kubeadm::mask(kind, "format")]].concat()
+        Role::InfraCluster => masks_of(kind, |object| _ = aws::has_bucket(object)),
+        Role::InfraMachineTemplate | Role::InfraPool if has_image(kind) => {
+            masks_of(kind, |object| _ = (images(object), aws::Machine::of(object), kubevirt_check_strategy(object)))
         }
-        Role::BootstrapConfig | Role::BootstrapTemplate if kind.is_kubeadm() => vec![kubeadm::mask(kind, "format")],
-        Role::BootstrapConfig | Role::BootstrapTemplate if rke2::Agent::fits(kind) => {
-            vec![rke2::Agent::format_mask(kind)]
-        }
-        Role::InfraMachineTemplate | Role::InfraPool => {
-            image_masks(kind).into_iter().chain(aws::Machine::masks(kind)).chain(kubevirt_check_mask(kind)).collect()
+        Role::MachineDeployment
+        | Role::MachinePool
+        | Role::ControlPlane
+        | Role::BootstrapConfig
+        | Role::BootstrapTemplate
+            if judges(kind) =>
+        {
+            [MachineGroup::masks(kind), masks_of(kind, |object| _ = Format::field(object))].concat()
         }
         _ => Vec::new(),
     }

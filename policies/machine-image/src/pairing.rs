@@ -1,7 +1,7 @@
 //! Machines, with their bootstrap format and their infrastructure, whichever of the three the request is about.
 
 use capi_engine::{Context, Subject};
-use capi_model::infrastructure::image_masks;
+use capi_model::infrastructure::has_image;
 use capi_model::kubeadm::Format;
 use capi_model::{MachineGroup, Object, Role, Text, quote};
 
@@ -33,10 +33,8 @@ impl<'a> Pairing<'a> {
         let groups = MachineGroup::of(context.object).map_or_else(|| context.users(), |machines| vec![machines]);
         groups.into_iter().filter_map(move |machines| {
             let reference = machines.infrastructure_ref.as_ref()?;
-            let infrastructure = reference
-                .known_kind()
-                .filter(|kind| !image_masks(*kind).is_empty())
-                .and_then(|_| context.follow(reference))?;
+            let infrastructure =
+                reference.known_kind().filter(|kind| has_image(*kind)).and_then(|_| context.follow(reference))?;
             Some(Self { context, bootstrap: Bootstrap::of(context, &machines), machines, infrastructure })
         })
     }

@@ -226,7 +226,7 @@
   object: {<<: *faulty, apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, metadata: {<<: *meta, finalizers: [], ownerReferences: []}, status: {}}
   expect: *denied
 
-- name: a control plane that only the shim Secret of a new ClusterClass cluster owns is first-hand
+- name: the control plane of a new ClusterClass cluster only warns
   policy: bootstrap-format
   user: system:serviceaccount:capi-system:capi-manager
   object:
@@ -241,7 +241,7 @@
       version: v1.33.4
       machineTemplate: {spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: orchard-q2c6z}}}
       kubeadmConfigSpec: *faulty-spec
-  expect: {verdict: deny, mentions: [cloud-init-key, spec.kubeadmConfigSpec.files]}
+  expect: {verdict: warn, mentions: [cloud-init-key, spec.kubeadmConfigSpec.files]}
 
 - name: the audit scanner's request is judged in full
   policy: bootstrap-format

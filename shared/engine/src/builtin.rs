@@ -1,6 +1,6 @@
 //! The rules that the engine adds to every policy.
 
-use capi_model::{Object, Path, WrongType};
+use capi_model::{Object, Path, Segment, WrongType};
 
 use crate::{Actions, Findings, Operation, Policy, RuleInfo};
 
@@ -45,7 +45,15 @@ pub(crate) fn find_wrong_types(policy: &Policy, object: &Object<'_>, findings: &
     let Some(rule) = wrong_type(policy) else { return };
     findings.start(&rule);
     for WrongType { path, expected, found } in wrong_types {
-        let hint = if expected == "a string" && matches!(found, "a number" | "a boolean") { "; quote it" } else { "" };
+        let is_arguments = matches!(path.segments().last(), Some(Segment::Key("extraArgs" | "kubeletExtraArgs")));
+        let hint = match (expected, found) {
+            ("a string", "a number" | "a boolean") => "; quote it",
+            ("a list", "a mapping") if is_arguments && object.kind.is_kubeadm() => {
+                "; v1beta2 takes a list of items with a name and a value"
+            }
+            ("a mapping", "a list") if is_arguments => "; v1beta1 takes a mapping from name to value",
+            _ => "",
+        };
         findings.add(&path, format!("expected {expected}, found {found}{hint}"));
     }
 }

@@ -1,9 +1,9 @@
 //! What a [`Subject`](crate::Subject) builds its views from.
 
-use capi_model::{Kind, MachineGroup, Object, Reference, Referent, Role};
+use capi_model::{MachineGroup, Object, Provider, Reference, Referent, references};
 
 use crate::lookup::{Lookups, Wanted};
-use crate::{Gap, Lookup, Settings};
+use crate::{Gap, Lookup, Settings, users};
 
 /// The object being judged, and the way to its neighbours.
 pub struct Context<'a> {
@@ -15,6 +15,11 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     /// Whether the object is new and written by its author: not cloned, moved, restored or audited.
     pub is_new: bool,
+    /// Whether the object is deleted with `propagationPolicy: Foreground`, which deletes all that it owns at once.
+    pub is_foreground_deletion: bool,
+    /// Whether the object is a control plane whose first machine is known to have come up. The engine itself softens
+    /// findings in `initConfiguration` and in kubeadm's feature gates.
+    pub is_initialized_control_plane: bool,
     pub(crate) lookups: &'a Lookups<'a>,
 }
 
@@ -36,26 +41,33 @@ impl<'a> Context<'a> {
         let is_local = reference.namespace.is_none_or(|namespace| namespace == self.lookups.namespace);
         let Some(kind) = reference.known_kind().filter(|_| is_local) else { return Lookup::Skipped };
         let referent = Referent { kind, name: reference.name.into(), via: Some(reference.path.clone()) };
-        self.fetch(referent, reference.version, Some(reference))
+        let cause = reference.path.anchor().cloned().unwrap_or_else(|| self.object.metadata().name().path);
+        self.fetch(Wanted { referent, preferred_version: reference.version, is_guess: false, cause })
     }
 
-    /// The machines that use this template or pool config, among the objects that share its name. Published templates
-    /// mostly put a referent after its user, and give both one name.
-    pub fn users(&self) -> Vec<MachineGroup<'a>> {
-        let roles: &[Role] = match self.object.kind.role {
-            Role::BootstrapTemplate => &[Role::MachineDeployment],
-            Role::InfraMachineTemplate => &[Role::ControlPlane, Role::MachineDeployment],
-            Role::BootstrapConfig | Role::InfraPool if !self.is_one_machines_clone() => &[Role::MachinePool],
-            _ => return Vec::new(),
-        };
-        let kinds = Kind::all().filter(|kind| roles.contains(&kind.role) && kind.is_built_in());
-        let namesakes = kinds.filter_map(|kind| {
-            match self.fetch(Referent { kind, name: self.object.name().into(), via: None }, None, None) {
-                Lookup::Found(object) => MachineGroup::of(object),
+    /// The objects that reference this one, of the kinds that the policy looks up. In files that is all of them. At
+    /// admission it is those that can be guessed, so that none proves nothing.
+    pub fn referrers(&self) -> Vec<&'a Object<'a>> {
+        let known = self.lookups.source.users(self.object.kind, self.object.name());
+        let is_guess = known.is_none();
+        let found = known.unwrap_or_else(|| users::guess(self.object)).into_iter().filter_map(|(kind, name)| {
+            let (referent, cause) = (Referent { kind, name, via: None }, self.object.metadata().name().path);
+            match self.fetch(Wanted { referent, preferred_version: None, is_guess, cause }) {
+                Lookup::Found(object) => Some(object),
                 _ => None,
             }
         });
-        namesakes.filter(|machines| machines.uses(self.object)).collect()
+        found.filter(|object| references(object).iter().any(|reference| reference.points_at(self.object))).collect()
+    }
+
+    /// The machines among the [`referrers`](Self::referrers): those that use this template or config.
+    pub fn users(&self) -> Vec<MachineGroup<'a>> {
+        self.referrers().into_iter().filter_map(MachineGroup::of).collect()
+    }
+
+    /// Whether the other manifests show that a provider is in use. At admission this is never known.
+    pub fn has_provider(&self, provider: &Provider) -> bool {
+        self.lookups.source.has_provider(provider.name)
     }
 
     /// The object's namespace, in which its referents are.
@@ -68,32 +80,17 @@ impl<'a> Context<'a> {
         self.lookups.failure_count() > 0
     }
 
-    /// Records that rules were silent for want of a Kubernetes version.
+    /// Records that rules could not run because no Kubernetes version is known.
     pub fn note_missing_version(&self) {
         self.lookups.gaps.borrow_mut().push(Gap::Version);
     }
 
-    fn is_one_machines_clone(&self) -> bool {
-        let metadata = self.object.metadata();
-        [Role::Machine, Role::MachineSet, Role::ControlPlane].into_iter().any(|role| metadata.owner(role).is_some())
-    }
-
-    fn fetch(
-        &self,
-        referent: Referent,
-        preferred_version: Option<&str>,
-        reference: Option<&Reference<'_>>,
-    ) -> Lookup<'a> {
+    fn fetch(&self, wanted: Wanted<'_>) -> Lookup<'a> {
         // The name becomes part of a URL.
         let is_name = |name: &str| {
             name.starts_with(|first: char| first.is_ascii_alphanumeric())
                 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte))
         };
-        if !self.settings.lookups || !is_name(&referent.name) {
-            return Lookup::Skipped;
-        }
-        let anchor = reference.and_then(|reference| reference.path.anchor()).cloned();
-        let cause = anchor.unwrap_or_else(|| self.object.metadata().name().path);
-        self.lookups.get(Wanted { referent, preferred_version, cause })
+        if self.settings.lookups && is_name(&wanted.referent.name) { self.lookups.get(wanted) } else { Lookup::Skipped }
     }
 }

@@ -1,21 +1,34 @@
 //! What rules find.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use capi_model::Path;
+use capi_model::{Origin, Path};
 
-use crate::{Action, RuleInfo};
+use crate::{Action, RuleInfo, builtin};
+
+/// What is wrong, apart from where. It tells a new fault from an old one, and one fault from another in the same field.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fault {
+    pub(crate) rule: &'static str,
+    /// The flag, file or key at fault. It is not fit to be shown.
+    pub(crate) subject: String,
+}
 
 /// A fault in a field.
 #[derive(Debug, Clone)]
 pub struct Finding {
-    pub(crate) rule: &'static str,
-    pub(crate) default_action: Action,
+    pub(crate) fault: Fault,
+    pub(crate) declaration: RuleInfo,
+    /// The action that the settings give the rule.
+    pub(crate) action: Action,
     pub(crate) path: Path,
     pub(crate) related: Vec<Path>,
     pub(crate) message: Cow<'static, str>,
-    pub(crate) subject: String,
+    pub(crate) message_for_files: Option<Cow<'static, str>>,
     pub(crate) is_certain: bool,
+    /// Whether other objects were read to find it.
+    pub(crate) rests_on_neighbours: bool,
     pub(crate) fix: Option<Box<Fix>>,
 }
 
@@ -31,9 +44,15 @@ pub(crate) struct Fix {
 impl Finding {
     /// Names what is at fault, such as a flag or a file's path, so that an update can tell a new fault from an old one.
     /// It is never shown.
-    pub fn about(&mut self, subject: impl Into<String>) -> &mut Self {
-        self.subject = subject.into();
+    pub fn subject(&mut self, subject: impl Into<String>) -> &mut Self {
+        self.fault.subject = subject.into();
         self
+    }
+
+    /// The earlier name of [`subject`](Self::subject).
+    #[deprecated(since = "0.2.0", note = "use `subject`")]
+    pub fn about(&mut self, subject: impl Into<String>) -> &mut Self {
+        self.subject(subject)
     }
 
     /// Makes this a warning, whatever the rule's action, when a working setup could look the same.
@@ -45,6 +64,12 @@ impl Finding {
     /// Adds a field that shares in the fault. If the first field is in another object, the finding is shown here.
     pub fn also_at(&mut self, path: &Path) -> &mut Self {
         self.related.push(path.clone());
+        self
+    }
+
+    /// Gives other advice where the object is a manifest in a file, and not a request to a cluster.
+    pub fn in_files(&mut self, message: impl Into<Cow<'static, str>>) -> &mut Self {
+        self.message_for_files = Some(message.into());
         self
     }
 
@@ -60,28 +85,41 @@ impl Finding {
         self
     }
 
+    pub(crate) fn rule(&self) -> &'static str {
+        self.fault.rule
+    }
+
     pub(crate) fn paths(&self) -> impl Iterator<Item = &Path> {
         std::iter::once(&self.path).chain(&self.related)
     }
 
-    /// The field of the request's object at which to show the finding. A finding without one is not about the object.
+    /// The field of the judged object at which to show the finding: one that is at fault, or else one that leads to
+    /// the fault. There is none if the fault lies wholly in an object that uses the judged one.
     pub(crate) fn anchor(&self) -> Option<&Path> {
-        self.paths().find(|path| path.referent().is_none()).or_else(|| self.paths().find_map(Path::anchor))
+        let own = self.paths().find(|path| matches!(path.origin(), Origin::Judged));
+        own.or_else(|| self.paths().find_map(Path::anchor))
     }
 
-    /// Two faults are the same when this is.
-    pub(crate) fn identity(&self) -> String {
-        let mut identity = [self.rule, self.subject.as_str()].join("\0");
-        self.anchor().into_iter().flat_map(Path::outline).for_each(|key| identity.extend(["\0", key]));
-        identity
+    /// What stays the same from one revision to the next, even when list items move.
+    pub(crate) fn identity(&self) -> (&Fault, Vec<&str>) {
+        (&self.fault, self.anchor().into_iter().flat_map(Path::outline).collect())
+    }
+
+    /// The fault with its exact fields.
+    fn occurrence(&self) -> (Fault, Vec<String>) {
+        let field = |path: &Path| match path.origin().other_object() {
+            Some((kind, name)) => format!("{kind}/{name} {path}"),
+            None => path.to_string(),
+        };
+        (self.fault.clone(), self.paths().map(field).collect())
     }
 }
 
 /// Where a rule puts what it finds.
 #[derive(Debug)]
 pub struct Findings {
-    rule: &'static str,
-    default_action: Action,
+    /// The rule that is running.
+    rule: RuleInfo,
     found: Vec<Finding>,
 }
 
@@ -90,27 +128,54 @@ impl Findings {
     /// [`capi_model::quote`], and never repeats file content, a command or a credential.
     pub fn add(&mut self, path: &Path, message: impl Into<Cow<'static, str>>) -> &mut Finding {
         self.found.push_mut(Finding {
-            rule: self.rule,
-            default_action: self.default_action,
+            fault: Fault { rule: self.rule.name, subject: String::new() },
+            declaration: self.rule,
+            action: self.rule.actions.default,
             path: path.clone(),
             related: Vec::new(),
             message: message.into(),
-            subject: String::new(),
-            is_certain: !path.is_maybe_unused(),
+            message_for_files: None,
+            is_certain: true,
+            rests_on_neighbours: false,
             fix: None,
         })
     }
 
     pub(crate) fn new() -> Self {
-        Self { rule: "", default_action: Action::Off, found: Vec::new() }
+        Self { rule: builtin::WRONG_TYPE, found: Vec::new() }
     }
 
     pub(crate) fn start(&mut self, rule: &RuleInfo) {
-        (self.rule, self.default_action) = (rule.name, rule.actions.default);
+        self.rule = *rule;
     }
 
-    /// The findings that are about the request's object, less those that rest on a field which could not be read.
+    pub(crate) fn count(&self) -> usize {
+        self.found.len()
+    }
+
+    /// The findings that were added after there were `count`.
+    pub(crate) fn since(&mut self, count: usize) -> &mut [Finding] {
+        self.found.get_mut(count..).unwrap_or_default()
+    }
+
+    /// Reports once what several views have found in the same fields, as each user of a template does. `starts` has
+    /// the [`count`](Self::count) before each view.
+    pub(crate) fn merge_views(&mut self, starts: &[usize]) {
+        let [first, _, ..] = *starts else { return };
+        let mut seen = BTreeMap::new();
+        for (index, finding) in (first..).zip(self.found.split_off(first)) {
+            let view = starts.partition_point(|start| *start <= index);
+            let &mut (first_view, kept) = seen.entry(finding.occurrence()).or_insert((view, self.found.len()));
+            match self.found.get_mut(kept).filter(|_| first_view != view) {
+                Some(kept) => kept.is_certain |= finding.is_certain,
+                None => self.found.push(finding),
+            }
+        }
+    }
+
+    /// The findings that concern the judged object, less those that rest on a field of the wrong type.
     pub(crate) fn finish(mut self) -> Vec<Finding> {
+        // A finding with no anchor is the fault of an object that uses this one, and is reported when that is judged.
         self.found.retain(|finding| !finding.paths().any(Path::is_mistyped) && finding.anchor().is_some());
         self.found
     }

@@ -8,12 +8,13 @@ pub mod admission;
 mod builtin;
 mod context;
 mod finding;
-mod judge;
+mod judgement;
 mod lookup;
 pub mod offline;
 mod policy;
 mod rule;
 mod settings;
+mod users;
 mod verdict;
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)]
@@ -21,7 +22,7 @@ pub mod wapc;
 
 pub use builtin::IGNORE_ANNOTATION;
 pub use context::Context;
-pub use finding::{Finding, Findings};
+pub use finding::{Fault, Finding, Findings};
 pub use lookup::{Lookup, LookupError, ObjectSource, Query};
 pub use policy::{Operation, Policy};
 pub use rule::{Action, Actions, Rule, RuleInfo, RuleSet, Subject};

@@ -1,9 +1,9 @@
 //! Reading other objects.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use capi_model::{Kind, Object, Path, Referent, quote};
-use elsa::FrozenVec;
+use elsa::FrozenBTreeMap;
 
 use crate::{Findings, Gap, Operation, Policy, builtin};
 
@@ -22,7 +22,7 @@ pub struct Query<'a> {
     pub masks: &'a [String],
     /// Whether an answer that is a few seconds old would mislead.
     pub uncached: bool,
-    /// Whether no reference names the object, and it is only hoped to use the one that is being judged.
+    /// Whether no reference names the object, and it is only a guess that it uses the one that is being judged.
     pub is_guess: bool,
 }
 
@@ -57,6 +57,17 @@ impl LookupError {
 pub trait ObjectSource {
     /// The object's JSON.
     fn get(&self, query: &Query<'_>) -> Result<String, LookupError>;
+
+    /// The kind and name of each object in the namespace that references this one. `None` if the source cannot tell,
+    /// as an API server cannot without a list; the engine then guesses by name.
+    fn users(&self, _kind: Kind, _name: &str) -> Option<Vec<(Kind, String)>> {
+        None
+    }
+
+    /// Whether the source knows that a provider is in use.
+    fn has_provider(&self, _provider: &str) -> bool {
+        false
+    }
 }
 
 /// What came of following a reference.
@@ -76,22 +87,22 @@ pub enum Lookup<'a> {
 pub(crate) struct Wanted<'a> {
     pub(crate) referent: Referent,
     pub(crate) preferred_version: Option<&'a str>,
+    /// Whether the object may well not exist, and its kind may not be installed.
+    pub(crate) is_guess: bool,
     /// Where to show a failure.
     pub(crate) cause: Path,
 }
 
-struct Answer {
-    kind: Kind,
-    name: String,
-    result: Result<Object<'static>, LookupError>,
-}
+type Answer = Result<Object<'static>, LookupError>;
 
-/// The look-ups of one request. None is made twice.
+/// The look-ups for one revision of an object, and so the neighbours that were read. None is made twice.
 pub(crate) struct Lookups<'a> {
     policy: &'a Policy,
-    source: &'a dyn ObjectSource,
+    pub(crate) source: &'a dyn ObjectSource,
     pub(crate) namespace: &'a str,
-    answers: FrozenVec<Box<Answer>>,
+    /// Keyed by name, kind and group.
+    answers: FrozenBTreeMap<(String, &'static str, &'static str), Box<Answer>>,
+    read_count: Cell<usize>,
     failures: RefCell<Vec<(Path, String)>>,
     pub(crate) gaps: RefCell<Vec<Gap>>,
 }
@@ -102,29 +113,35 @@ impl<'a> Lookups<'a> {
             policy,
             source,
             namespace,
-            answers: FrozenVec::new(),
+            answers: FrozenBTreeMap::new(),
+            read_count: Cell::new(0),
             failures: RefCell::default(),
             gaps: RefCell::default(),
         }
     }
 
     pub(crate) fn get(&self, wanted: Wanted<'_>) -> Lookup<'_> {
-        let Referent { kind, name, via } = &wanted.referent;
-        // A guess by name may well hit a kind that this cluster does not have.
-        let is_guess = via.is_none();
-        let answer = match self.answers.iter().find(|answer| answer.name == *name && answer.kind == *kind) {
+        let Wanted { referent: Referent { kind, name, .. }, is_guess, .. } = &wanted;
+        let (key, is_guess) = ((name.clone(), kind.name, kind.group()), *is_guess);
+        let answer = match self.answers.get(&key) {
             Some(answer) => answer,
             None => match self.fetch(wanted) {
-                Some(answer) => self.answers.push_get(Box::new(answer)),
+                Some(answer) => self.answers.insert(key, Box::new(answer)),
                 None => return Lookup::Skipped,
             },
         };
-        match &answer.result {
+        self.read_count.set(self.read_count.get() + 1);
+        match answer {
             Ok(object) => Lookup::Found(object),
             Err(LookupError::NotFound) => Lookup::Absent,
             Err(LookupError::Unavailable) if is_guess => Lookup::Absent,
             Err(_) => Lookup::Failed,
         }
+    }
+
+    /// How many times a rule has asked for a neighbour so far.
+    pub(crate) fn read_count(&self) -> usize {
+        self.read_count.get()
     }
 
     pub(crate) fn failure_count(&self) -> usize {
@@ -139,8 +156,8 @@ impl<'a> Lookups<'a> {
         }
     }
 
-    fn fetch(&self, Wanted { referent, preferred_version, cause }: Wanted<'_>) -> Option<Answer> {
-        let (kind, name, is_guess) = (referent.kind, referent.name.clone(), referent.via.is_none());
+    fn fetch(&self, Wanted { referent, preferred_version, is_guess, cause }: Wanted<'_>) -> Option<Answer> {
+        let (kind, name) = (referent.kind, referent.name.clone());
         let masks = self.policy.masks(kind);
         if masks.is_empty() {
             return None;
@@ -178,6 +195,6 @@ impl<'a> Lookups<'a> {
             let message = format!("could not read {kind} {}, so some checks did not run; {remedy}", quote(&name));
             self.failures.borrow_mut().push((cause, message));
         }
-        Some(Answer { kind, name, result })
+        Some(result)
     }
 }

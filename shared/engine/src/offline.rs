@@ -2,9 +2,9 @@
 
 use capi_model::{Kind, Object, RawObject};
 
-use crate::judge::{Hearing, Standing};
+use crate::judgement::{Change, Channel, Event, Revision, judge};
 use crate::lookup::Lookups;
-use crate::{ObjectSource, Operation, Policy, Settings, Severity, Verdict};
+use crate::{ObjectSource, Operation, Policy, Settings, Verdict};
 
 /// An object in one revision of a set of manifests.
 #[derive(Clone, Copy)]
@@ -21,58 +21,66 @@ pub struct Manifest<'a> {
     pub revision: &'a dyn ObjectSource,
 }
 
-impl<'a> Manifest<'a> {
-    fn open(&self, policy: &'a Policy) -> (Object<'a>, Lookups<'a>) {
-        (Object::new(self.kind, self.version, self.raw), Lookups::new(policy, self.revision, self.namespace))
+/// A manifest, parsed for one policy.
+struct Parsed<'a> {
+    object: Object<'a>,
+    lookups: Lookups<'a>,
+}
+
+impl<'a> Parsed<'a> {
+    /// `None` if the policy does not judge this operation on the manifest's kind.
+    fn new(policy: &'a Policy, manifest: Manifest<'a>, operation: Operation) -> Option<Self> {
+        policy.covers(manifest.kind, operation).then(|| Self {
+            object: Object::new(manifest.kind, manifest.version, manifest.raw),
+            lookups: Lookups::new(policy, manifest.revision, manifest.namespace),
+        })
+    }
+
+    fn revision(&self) -> Revision<'_> {
+        Revision { object: &self.object, lookups: &self.lookups }
+    }
+
+    fn judge(&self, policy: &Policy, settings: &Settings, event: Event<'_>) -> Verdict {
+        judge(policy, settings, &Change { new: self.revision(), event, channel: Channel::Files, can_repair: true })
     }
 }
 
-/// Judges an object that has no earlier revision. Unlike admission, this holds a second-hand object to account too.
+/// Judges an object that has no earlier revision. Unlike admission, this denies a controller's clone too.
 pub fn created(policy: &Policy, settings: &Settings, new: Manifest<'_>) -> Verdict {
-    if !policy.covers(new.kind, Operation::Create) {
-        return Verdict::default();
-    }
-    let (object, lookups) = new.open(policy);
-    let is_stored = object.metadata().is_stored();
-    let standing = match Standing::of_new(&object) {
-        Standing::FirstHand if !is_stored => Standing::FirstHand,
-        _ => Standing::Audit,
-    };
-    let mut verdict = Hearing { policy, settings, object: &object, standing, lookups: &lookups }.verdict();
-    if settings.trial && !is_stored {
-        verdict.soften(Severity::Deny);
-    }
-    verdict
+    let Some(new) = Parsed::new(policy, new, Operation::Create) else { return Verdict::default() };
+    new.judge(policy, settings, if new.object.metadata().is_stored() { Event::Audit } else { Event::Create })
 }
 
-/// Judges an object against its earlier revision. If it is unchanged, only what a changed neighbour breaks is reported.
+/// Judges an object against its earlier revision. If its `spec` is unchanged, only its new faults are reported: those
+/// that a change to its metadata or to a neighbour brings.
 pub fn updated(policy: &Policy, settings: &Settings, old: Manifest<'_>, new: Manifest<'_>) -> Verdict {
-    if !policy.covers(new.kind, Operation::Update) {
+    let [Some(old), Some(new)] = [old, new].map(|manifest| Parsed::new(policy, manifest, Operation::Update)) else {
         return Verdict::default();
-    }
-    let ((old, old_lookups), (object, lookups)) = (old.open(policy), new.open(policy));
-    let hearing = Hearing {
-        policy,
-        settings,
-        object: &object,
-        standing: Standing::Update(&old, &old_lookups),
-        lookups: &lookups,
     };
-    let mut verdict = hearing.verdict();
-    if hearing.is_unchanged() {
-        verdict.reports.retain(|report| report.paths().any(|path| path.referent().is_some()));
-        let mut is_old =
-            hearing.are_old(&verdict.reports.iter().map(|report| &report.finding).collect::<Vec<_>>()).into_iter();
-        verdict.reports.retain(|_| is_old.next() != Some(true));
-    }
-    verdict
+    new.judge(policy, settings, Event::Update(old.revision()))
+}
+
+/// Judges an object that has several possible earlier revisions. The rules on updates do not run, and a fault that any
+/// of the candidates had only warns.
+pub fn updated_from_one_of(
+    policy: &Policy,
+    settings: &Settings,
+    candidates: &[Manifest<'_>],
+    new: Manifest<'_>,
+) -> Verdict {
+    let Some(new) = Parsed::new(policy, new, Operation::Update) else { return Verdict::default() };
+    let candidates: Vec<_> = candidates.iter().filter_map(|old| Parsed::new(policy, *old, Operation::Update)).collect();
+    new.judge(policy, settings, Event::UpdateOfOneOf(&candidates.iter().map(Parsed::revision).collect::<Vec<_>>()))
 }
 
 /// Judges the removal of an object.
 pub fn deleted(policy: &Policy, settings: &Settings, old: Manifest<'_>) -> Verdict {
-    if !policy.covers(old.kind, Operation::Delete) {
-        return Verdict::default();
-    }
-    let (object, lookups) = old.open(policy);
-    Hearing { policy, settings, object: &object, standing: Standing::FirstHand, lookups: &lookups }.verdict()
+    let Some(old) = Parsed::new(policy, old, Operation::Delete) else { return Verdict::default() };
+    old.judge(policy, settings, Event::Delete { is_foreground: false })
+}
+
+/// Judges an object that is either removed or only moved. Its findings only warn.
+pub fn maybe_deleted(policy: &Policy, settings: &Settings, old: Manifest<'_>) -> Verdict {
+    let Some(old) = Parsed::new(policy, old, Operation::Delete) else { return Verdict::default() };
+    old.judge(policy, settings, Event::MaybeDelete)
 }

@@ -49,6 +49,11 @@ impl Actions {
     pub const DENY: Self = Self { default: Action::Deny, allowed: &[Action::Deny, Action::Warn, Action::Off] };
     /// For a fault that a working setup could resemble. A site may make it a denial.
     pub const WARN: Self = Self { default: Action::Warn, ..Self::DENY };
+    /// For a rule that is added to a released policy and will deny in a later release. Until then it warns, and
+    /// denies only under the setting `preview`.
+    // The order of its actions is what tells it from `WARN`. A further field would break code that builds an `Actions`.
+    pub const DENY_IN_PREVIEW: Self =
+        Self { default: Action::Warn, allowed: &[Action::Warn, Action::Deny, Action::Off] };
     /// For a matter of site policy.
     pub const OFF: Self = Self { default: Action::Off, ..Self::DENY };
     /// For a remark that must never become a denial, such as one on a controller's write.
@@ -57,6 +62,11 @@ impl Actions {
     pub const FIX: Self = Self { default: Action::Fix, allowed: &[Action::Fix, Action::Warn, Action::Off] };
     /// For a repair that is right on some sites only.
     pub const FIX_ON_REQUEST: Self = Self { default: Action::Off, ..Self::FIX };
+
+    /// The action under the setting `preview`, which a later release will make the default.
+    pub fn preview(self) -> Action {
+        if self == Self::DENY_IN_PREVIEW { Action::Deny } else { self.default }
+    }
 }
 
 /// What a group of rules looks at. Implement it on the view's type with `'static` for its lifetime.
@@ -124,11 +134,14 @@ impl<S: Subject, const N: usize> RuleSet for [Rule<S>; N] {
         if wanted.iter().all(Option::is_none) {
             return;
         }
+        let mut starts = Vec::new();
         for view in S::views(context) {
+            starts.push(findings.count());
             for rule in wanted.iter().flatten() {
                 findings.start(&rule.info());
                 (rule.check)(&view, findings);
             }
         }
+        findings.merge_views(&starts);
     }
 }

@@ -3,7 +3,7 @@
 use capi_model::quote;
 use serde_json::{Map, Value};
 
-use crate::{Action, Policy};
+use crate::{Action, Policy, RuleInfo};
 
 /// The declaration of a setting that one policy has.
 #[derive(Debug, Clone, Copy)]
@@ -36,6 +36,7 @@ pub enum Shape {
 #[derive(Debug, Clone)]
 pub struct Settings {
     pub(crate) trial: bool,
+    preview: bool,
     pub(crate) lookups: bool,
     pub(crate) allow_exemptions: bool,
     actions: Vec<(&'static str, Action)>,
@@ -47,12 +48,19 @@ impl Settings {
     pub fn parse(policy: &Policy, json: &str) -> Result<Self, String> {
         let members: Option<Map<String, Value>> =
             serde_json::from_str(json).map_err(|_| "settings must be a mapping")?;
-        let mut settings =
-            Self { trial: false, lookups: true, allow_exemptions: true, actions: Vec::new(), values: Vec::new() };
+        let mut settings = Self {
+            trial: false,
+            preview: false,
+            lookups: true,
+            allow_exemptions: true,
+            actions: Vec::new(),
+            values: Vec::new(),
+        };
         for (key, value) in members.iter().flatten() {
             match (key.as_str(), policy.settings.iter().find(|setting| setting.name == key)) {
                 ("rules", _) => settings.actions = parse_actions(policy, value)?,
                 ("trial", _) => parse_switch(key, value, &mut settings.trial)?,
+                ("preview", _) => parse_switch(key, value, &mut settings.preview)?,
                 ("allowExemptions", _) => parse_switch(key, value, &mut settings.allow_exemptions)?,
                 ("lookups", _) if policy.looks_up.is_some() => parse_switch(key, value, &mut settings.lookups)?,
                 (_, Some(_)) if value.is_null() => {}
@@ -79,13 +87,18 @@ impl Settings {
         }
     }
 
-    pub(crate) fn action(&self, rule: &str, default: Action) -> Action {
-        self.actions.iter().find(|(name, _)| *name == rule).map_or(default, |(_, action)| *action)
+    /// The action that `rules` gives a rule, or else its default or its preview action.
+    pub(crate) fn action_of(&self, rule: &RuleInfo) -> Action {
+        match self.actions.iter().find(|(name, _)| *name == rule.name) {
+            Some((_, action)) => *action,
+            None if self.preview => rule.actions.preview(),
+            None => rule.actions.default,
+        }
     }
 }
 
 fn setting_names(policy: &Policy) -> String {
-    let common = ["rules", "trial", "allowExemptions"].into_iter().chain(policy.looks_up.map(|_| "lookups"));
+    let common = ["rules", "trial", "preview", "allowExemptions"].into_iter().chain(policy.looks_up.map(|_| "lookups"));
     common.chain(policy.settings.iter().map(|setting| setting.name)).collect::<Vec<_>>().join(", ")
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use capi_model::{Path, quote};
 
-use crate::Finding;
+use crate::{Fault, Finding};
 
 /// The API server may cut a longer warning.
 const MAX_WARNING_CHARS: usize = 256;
@@ -22,7 +22,7 @@ pub enum Severity {
     Deny,
 }
 
-/// Something for want of which rules were silent.
+/// Something that was missing, so that some rules could not run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Gap {
     /// A referent does not exist.
@@ -42,10 +42,15 @@ pub struct Report {
 impl Report {
     /// The rule's name.
     pub fn rule(&self) -> &'static str {
-        self.finding.rule
+        self.finding.rule()
     }
 
-    /// The field at fault, which may be in a looked-up object, and then those that share in the fault.
+    /// What is wrong, apart from where.
+    pub fn fault(&self) -> &Fault {
+        &self.finding.fault
+    }
+
+    /// The field at fault, which may be in another object, and then those that share in the fault.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         self.finding.paths()
     }
@@ -57,24 +62,24 @@ impl Report {
 
     /// What tells this fault from others of its rule in the same field. It is not fit to be shown.
     pub fn subject(&self) -> &str {
-        &self.finding.subject
+        &self.finding.fault.subject
     }
 
-    /// What is wrong and what to do, whether or not the field was repaired.
+    /// What is wrong and what to do, for the author of a manifest.
     pub fn advice(&self) -> &str {
-        &self.finding.message
+        self.finding.message_for_files.as_ref().unwrap_or(&self.finding.message)
     }
 
-    /// The one-line form: rule, field and message.
+    /// The line that admission gives: rule, field and message.
     pub fn line(&self) -> String {
-        let Finding { rule, path, message, fix, .. } = &self.finding;
+        let Finding { fault: Fault { rule, .. }, path, message, fix, .. } = &self.finding;
         let message = fix.as_ref().filter(|_| self.severity == Severity::Fix).map_or(message, |fix| &fix.message);
         let limit = if self.severity == Severity::Deny { MAX_DENIAL_CHARS } else { MAX_WARNING_CHARS };
         let anchor = self.anchor();
-        let mut line = match path.referent() {
+        let mut line = match path.origin().other_object() {
             None => format!("{rule}: {anchor}: {message}"),
-            Some(referent) => {
-                let mut line = format!("{rule}: {anchor}: {} {}: {message}", referent.kind, quote(&referent.name));
+            Some((kind, name)) => {
+                let mut line = format!("{rule}: {anchor}: {kind} {}: {message}", quote(name));
                 let without_field = line.len();
                 if write!(line, " (at {path})").is_err() || line.len() > limit {
                     line.truncate(without_field);
@@ -112,11 +117,6 @@ impl Verdict {
 
     pub(crate) fn with(&self, severity: Severity) -> impl Iterator<Item = &Report> {
         self.reports.iter().filter(move |report| report.severity == severity)
-    }
-
-    pub(crate) fn soften(&mut self, severity: Severity) {
-        let softened = self.reports.iter_mut().filter(|report| report.severity == severity);
-        softened.for_each(|report| report.severity = Severity::Warn);
     }
 }
 

@@ -1,6 +1,6 @@
 //! The Cluster.
 
-use crate::{Field, Kind, List, Object, Reference, Text};
+use crate::{Field, Kind, List, Object, Reference, Text, masks_of};
 
 /// A Cluster.
 #[derive(Clone)]
@@ -31,10 +31,11 @@ impl<'a> Cluster<'a> {
         }
         let spec = object.spec();
         let (network, endpoint) = (spec.child("clusterNetwork"), spec.child("controlPlaneEndpoint"));
+        let [control_plane_ref, infrastructure_ref] = parts(object);
         Some(Self {
             object,
-            control_plane_ref: Reference::read(&spec.child("controlPlaneRef")),
-            infrastructure_ref: Reference::read(&spec.child("infrastructureRef")),
+            control_plane_ref,
+            infrastructure_ref,
             pod_ranges: network.child("pods").texts("cidrBlocks"),
             service_ranges: network.child("services").texts("cidrBlocks"),
             service_domain: network.text("serviceDomain"),
@@ -45,7 +46,12 @@ impl<'a> Cluster<'a> {
 
     /// The field masks with which a look-up brings the two references, and none of the topology's variables.
     pub fn reference_masks() -> Vec<String> {
-        vec![Kind::CLUSTER.mask("controlPlaneRef"), Kind::CLUSTER.mask("infrastructureRef")]
+        masks_of(Kind::CLUSTER, |cluster| _ = parts(cluster))
+    }
+
+    /// Whether a ClusterClass describes the Cluster.
+    pub fn has_topology(&self) -> bool {
+        self.object.spec().unmasked().is_filled("topology").is_true()
     }
 
     /// Whether the control plane has come up. `None` for a manifest, which has no status to tell by.
@@ -57,4 +63,9 @@ impl<'a> Cluster<'a> {
                 || object.has_true_condition("ControlPlaneInitialized")
         })
     }
+}
+
+/// The references to the control plane and to the infrastructure cluster.
+pub(crate) fn parts<'a>(cluster: &'a Object<'a>) -> [Option<Reference<'a>>; 2] {
+    ["controlPlaneRef", "infrastructureRef"].map(|key| Reference::read(&cluster.spec().child(key)))
 }

@@ -1,7 +1,6 @@
 //! Whatever describes machines: a Machine, a set, deployment or pool of them, or a control plane.
 
-use crate::document::Node;
-use crate::{Field, Kind, Metadata, Object, Reference, Role, Text, Version};
+use crate::{Field, Kind, Metadata, Object, Reference, Role, Text, Version, masks_of};
 
 /// One or more machines with one version, one bootstrap config and one infrastructure reference.
 #[derive(Clone)]
@@ -23,8 +22,7 @@ impl<'a> MachineGroup<'a> {
     pub fn fits(kind: Kind) -> bool {
         match kind.role {
             Role::Machine | Role::MachineSet | Role::MachineDeployment | Role::MachinePool => true,
-            // Managed control planes have no machines, and the others shape their spec as they please.
-            Role::ControlPlane => matches!(kind.provider(), "kubeadm" | "rke2" | "talos"),
+            Role::ControlPlane => !kind.descriptor().machine_template_fields.is_empty(),
             _ => false,
         }
     }
@@ -41,7 +39,10 @@ impl<'a> MachineGroup<'a> {
         };
         let bootstrap = spec.child("bootstrap");
         let infrastructure_ref = match object.kind.role {
-            Role::ControlPlane => control_plane_infrastructure(&spec),
+            Role::ControlPlane => {
+                let mut fields = object.kind.descriptor().machine_template_fields.iter();
+                fields.find_map(|field| Reference::read(&spec.descend(field)))
+            }
             _ => Reference::read(&spec.child("infrastructureRef")),
         };
         Some(Self {
@@ -55,16 +56,7 @@ impl<'a> MachineGroup<'a> {
 
     /// The field masks with which a look-up brings this view.
     pub fn masks(kind: Kind) -> Vec<String> {
-        let fields: &[&str] = match kind.role {
-            Role::ControlPlane => {
-                &["version", "machineTemplate.infrastructureRef", "machineTemplate.spec.infrastructureRef"]
-            }
-            Role::Machine => &["clusterName", "version", "bootstrap", "infrastructureRef"],
-            _ => {
-                &["clusterName", "template.spec.version", "template.spec.bootstrap", "template.spec.infrastructureRef"]
-            }
-        };
-        fields.iter().map(|field| kind.mask(field)).collect()
+        masks_of(kind, |object| _ = MachineGroup::of(object).map(|machines| machines.cluster_ref()))
     }
 
     /// The part that the object plays.
@@ -119,13 +111,4 @@ impl<'a> MachineGroup<'a> {
 
 fn has_machine_template(kind: Kind) -> bool {
     matches!(kind.role, Role::MachineSet | Role::MachineDeployment | Role::MachinePool)
-}
-
-/// The reference has had four homes, counting RKE2's and Talos's.
-fn control_plane_infrastructure<'a>(spec: &Node<'a>) -> Option<Reference<'a>> {
-    let template = spec.child("machineTemplate");
-    Reference::read(&template.child("spec").child("infrastructureRef"))
-        .or_else(|| Reference::read(&template.child("infrastructureRef")))
-        .or_else(|| Reference::read(&spec.child("infrastructureRef")))
-        .or_else(|| Reference::read(&spec.child("infrastructureTemplate")))
 }

@@ -3,8 +3,9 @@
 use crate::document::Node;
 use crate::{Kind, List, Reference, Role, Text};
 
-/// The label with which Cluster API ties an object to its Cluster.
+/// The label with which Cluster API names an object's Cluster.
 pub const CLUSTER_NAME_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
 
 /// An object's `metadata`.
 #[derive(Clone)]
@@ -62,6 +63,21 @@ impl<'a> Metadata<'a> {
     /// The Cluster that the object's label names.
     pub fn labelled_cluster(&self) -> Option<Reference<'a>> {
         Reference::by_name(Kind::CLUSTER, &self.label(CLUSTER_NAME_LABEL))
+    }
+
+    /// Whether Cluster API has marked the object as part of a ClusterClass's cluster. The Cluster has the mark too.
+    pub fn is_topology_owned(&self) -> bool {
+        self.label(TOPOLOGY_LABEL).value.is_some()
+    }
+
+    /// Whether a ClusterClass has taken the object as one of its templates.
+    pub fn is_owned_by_class(&self) -> bool {
+        self.owners().iter().any(|owner| owner.reference.kind == "ClusterClass")
+    }
+
+    /// Whether a controller made the object from a template.
+    pub fn is_clone(&self) -> bool {
+        self.annotation("cluster.x-k8s.io/cloned-from-name").value.is_some()
     }
 
     /// Whether the object has a finalizer.

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use crate::document::{Json, Members, Node, WrongTypes};
-use crate::{Kind, Metadata, Path, RawObject, Referent, WrongType};
+use crate::authorship::{Authorship, LAST_APPLIED};
+use crate::document::{Json, Members, Node, Notes};
+use crate::{Kind, Metadata, Path, RawObject, Referent, Rendered, WrongType};
 
 /// What the views read of `metadata`; `managedFields` is most of the rest.
 const METADATA_KEYS: [&str; 8] =
     ["name", "namespace", "uid", "labels", "ownerReferences", "finalizers", "deletionTimestamp", "resourceVersion"];
-/// A second copy of the whole object.
-const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// An object of a known kind.
 #[derive(Debug)]
@@ -21,7 +20,8 @@ pub struct Object<'a> {
     content: Json<'a>,
     status: Cow<'a, str>,
     root: Path,
-    wrong_types: WrongTypes,
+    authorship: Authorship<'a>,
+    notes: Notes,
 }
 
 impl<'a> Object<'a> {
@@ -34,24 +34,45 @@ impl<'a> Object<'a> {
             api_version: kind.versions().iter().copied().find(|known| *known == api_version),
             content: Json::Map(vec![("spec".into(), spec), ("metadata".into(), metadata)]),
             status: raw.members.get("status").unwrap_or("null").into(),
-            root: Path::root(None),
-            wrong_types: WrongTypes::default(),
+            root: Path::judged_root(),
+            authorship: Authorship::of(raw),
+            notes: Notes::default(),
         }
     }
 
     /// Parses the answer to a look-up. Paths into the object will name `referent`.
     pub fn looked_up(referent: Referent, json: &str) -> Option<Object<'static>> {
+        Self::parse_owned(referent.kind, json, Path::looked_up_root(referent))
+    }
+
+    /// Parses an object that a controller will make from the judged one. Paths into it will name `rendered`.
+    pub fn rendered(rendered: Rendered, json: &str) -> Option<Object<'static>> {
+        Self::parse_owned(rendered.kind, json, Path::rendered_root(rendered))
+    }
+
+    fn parse_owned(kind: Kind, json: &str, root: Path) -> Option<Object<'static>> {
         let raw = RawObject::parse(json)?;
         let api_version = raw.members.get("apiVersion")?.trim_matches('"').rsplit('/').next()?;
-        let object = Object::new(referent.kind, api_version, &raw);
+        let object = Object::new(kind, api_version, &raw);
         Some(Object {
-            kind: object.kind,
+            kind,
             api_version: object.api_version,
             content: object.content.into_owned(),
             status: object.status.into_owned().into(),
-            root: Path::root(Some(referent)),
-            wrong_types: object.wrong_types,
+            root,
+            authorship: Authorship::default(),
+            notes: object.notes,
         })
+    }
+
+    /// An object without content, which records the fields that views ask for.
+    pub(crate) fn recording(kind: Kind, api_version: &str) -> Self {
+        let notes = Notes { asked_for: Some(Default::default()), ..Notes::default() };
+        Self { notes, ..Self::new(kind, api_version, &RawObject::default()) }
+    }
+
+    pub(crate) fn recorded_fields(&self) -> Vec<String> {
+        self.notes.asked_for.as_ref().map(|masks| masks.take()).unwrap_or_default()
     }
 
     /// The object's `metadata`.
@@ -69,6 +90,12 @@ impl<'a> Object<'a> {
         self.spec().path()
     }
 
+    /// Whether the object is one of Cluster API's own, in an API version that the model does not know. Those versions
+    /// differ too much to guess at.
+    pub fn is_in_unreadable_version(&self) -> bool {
+        self.kind.is_built_in() && self.api_version.is_none()
+    }
+
     /// Whether both objects have the same `spec`, taking `null` for absent.
     pub fn has_same_spec(&self, other: &Object<'_>) -> bool {
         let (ours, theirs) = (self.content.get("spec"), other.content.get("spec"));
@@ -77,7 +104,17 @@ impl<'a> Object<'a> {
 
     /// The fields of a wrong type that views have met so far.
     pub fn wrong_types(&self) -> Vec<WrongType> {
-        self.wrong_types.borrow().values().cloned().collect()
+        self.notes.wrong_types.borrow().values().cloned().collect()
+    }
+
+    /// Whether the object shows that no manifest sets the field of this name, and Cluster API's controllers do.
+    pub fn is_set_only_by_cluster_api(&self, key: &str) -> bool {
+        self.authorship.is_set_only_by_cluster_api(key)
+    }
+
+    /// Whether the object has a `status`. A manifest seldom has one.
+    pub fn has_status(&self) -> bool {
+        Members::parse(&self.status).is_some_and(|status| !status.0.is_empty())
     }
 
     pub(crate) fn is_v1beta1(&self) -> bool {
@@ -98,10 +135,6 @@ impl<'a> Object<'a> {
         keys.iter().try_fold(&*self.status, |text, key| Members::parse(text)?.get(key)) == Some("true")
     }
 
-    pub(crate) fn has_status(&self) -> bool {
-        Members::parse(&self.status).is_some_and(|status| !status.0.is_empty())
-    }
-
     pub(crate) fn has_true_condition(&self, name: &str) -> bool {
         let conditions = Members::parse(&self.status).and_then(|status| status.get("conditions"));
         let Some(Json::List(conditions)) = conditions.map(Json::parse) else { return false };
@@ -110,7 +143,7 @@ impl<'a> Object<'a> {
     }
 
     fn node(&self) -> Node<'_> {
-        Node::new(&self.content, self.root.clone(), &self.wrong_types)
+        Node::new(&self.content, self.root.clone(), &self.notes)
     }
 }
 

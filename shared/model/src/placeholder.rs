@@ -1,4 +1,10 @@
-//! Values with parts that are filled in on the node, such as `{{ a | b(c, d) }}` or `$(a)`.
+//! Values with parts that are filled in later, such as `{{ a | b(c, d) }}` or `$(a)`.
+
+/// Whether a value has the marks of a part that Jinja, a shell, `sed` or a provider will replace. Nothing is known of
+/// the final text of such a value.
+pub fn has_placeholder(value: &str) -> bool {
+    value.contains(['{', '}', '$', '@', '%', '<', '`']) || value.contains("__") || value.contains("[[")
+}
 
 /// Splits at the separators that are outside braces and parentheses.
 pub fn split_outside_placeholders(text: &str, separator: char) -> impl Iterator<Item = &str> {

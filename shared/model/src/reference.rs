@@ -1,7 +1,7 @@
 //! References between objects.
 
 use crate::document::Node;
-use crate::{Kind, Object, Path, Text};
+use crate::{Kind, MachineGroup, Object, Path, Text, cluster};
 
 /// A reference to an object, in the form of either API version.
 #[derive(Debug, Clone)]
@@ -18,6 +18,17 @@ pub struct Reference<'a> {
     pub namespace: Option<&'a str>,
     /// Where the reference is.
     pub path: Path,
+}
+
+/// An object's references to its providers' objects: a Cluster's control plane and infrastructure, or the bootstrap
+/// config and infrastructure of machines.
+pub fn references<'a>(object: &'a Object<'a>) -> Vec<Reference<'a>> {
+    let references = match MachineGroup::of(object) {
+        Some(machines) => [machines.config_ref, machines.infrastructure_ref],
+        None if object.kind == Kind::CLUSTER => cluster::parts(object),
+        None => [None, None],
+    };
+    references.into_iter().flatten().collect()
 }
 
 impl<'a> Reference<'a> {

@@ -1,7 +1,7 @@
 //! RKE2's `agentConfig`, wherever its four kinds keep it.
 
-use crate::kubeadm::Arg;
-use crate::{Field, Kind, Object, Text};
+use crate::kubeadm::{Arg, Format};
+use crate::{Bootstrap, Field, Kind, List, Object, Text, masks_of};
 
 /// What RKE2 puts into bootstrap data.
 pub struct Agent<'a> {
@@ -15,6 +15,11 @@ pub struct Agent<'a> {
     pub kubelet_args: Vec<Arg<'a>>,
 }
 
+/// The entries of `additionalUserData.data` in one of RKE2's kinds: cloud-config keys, each with its value as YAML.
+pub fn additional_data<'a>(object: &'a Object<'a>) -> Option<List<(&'a str, Text<'a>)>> {
+    Agent::fits(object.kind).then(|| object.body().descend("agentConfig.additionalUserData").text_entries("data"))
+}
+
 impl<'a> Agent<'a> {
     /// Whether this is one of RKE2's kinds.
     pub fn fits(kind: Kind) -> bool {
@@ -25,25 +30,21 @@ impl<'a> Agent<'a> {
     pub fn of(object: &'a Object<'a>) -> Option<Self> {
         let agent = Self::fits(object.kind).then(|| object.body().child("agentConfig"))?;
         let (additional, args) = (agent.child("additionalUserData"), agent.child("kubelet").texts("extraArgs"));
-        let kubelet_args = args.iter().filter_map(|item| {
-            let (name, value) = item.text().trim_start_matches('-').split_once('=')?;
-            Some(Arg { name, value, path: item.path.clone() })
-        });
         Some(Self {
             format: agent.text("format"),
             additional_config: additional.text("config"),
             has_additional_data: additional.is_filled("data"),
-            kubelet_args: kubelet_args.collect(),
+            kubelet_args: args.iter().filter_map(Arg::from_string).collect(),
         })
     }
 
     /// The field mask with which a look-up brings the kubelet's arguments.
     pub fn kubelet_mask(kind: Kind) -> String {
-        kind.mask("agentConfig.kubelet.extraArgs")
+        masks_of(kind, |object| _ = Bootstrap::of(object).map(|config| config.kubelet_flags())).concat()
     }
 
     /// The field mask with which a look-up brings `format`.
     pub fn format_mask(kind: Kind) -> String {
-        kind.mask("agentConfig.format")
+        masks_of(kind, |object| _ = Format::field(object)).concat()
     }
 }

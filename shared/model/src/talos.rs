@@ -1,7 +1,7 @@
 //! Talos machine configuration, in a TalosConfig, its template or a TalosControlPlane.
 
 use crate::document::Node;
-use crate::{List, Object, Role, Text};
+use crate::{Kind, List, Object, Role, Text};
 
 /// One Talos config. The fields have the API's names.
 #[allow(missing_docs)]
@@ -12,17 +12,22 @@ pub struct Config<'a> {
 }
 
 impl<'a> Config<'a> {
+    /// Whether this is one of Talos's kinds.
+    pub fn fits(kind: Kind) -> bool {
+        kind.provider() == "talos"
+    }
+
     /// The configs in an object: one, or in a control plane one for each entry of `controlPlaneConfig`.
     pub fn all_in(object: &'a Object<'a>) -> Vec<Self> {
-        match (object.kind.provider(), object.kind.role) {
-            ("talos", Role::ControlPlane) => {
+        match (Self::fits(object.kind), object.kind.role) {
+            (true, Role::ControlPlane) => {
                 let entries = object.spec().children("controlPlaneConfig");
                 // Go clients write an unused `init` entry with empty values.
                 let is_used =
                     |config: &Self| config.generate_type.filled().is_some() || !config.config_patches.is_empty();
                 entries.iter().map(Self::read).filter(is_used).collect()
             }
-            ("talos", _) => vec![Self::read(&object.body())],
+            (true, _) => vec![Self::read(&object.body())],
             _ => Vec::new(),
         }
     }

@@ -32,17 +32,17 @@ pub(super) fn invalid(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         let message = format!("{}: {}", if is_limit { "not checked" } else { "not valid YAML" }, error.problem);
         additional
             .report(findings, error.offset, &message)
-            .about(if is_limit { "limit" } else { "syntax" })
+            .subject(if is_limit { "limit" } else { "syntax" })
             .only_warn_if(is_limit);
     }
     for misfit in &additional.misfits {
         if let Misfit::WrongType { key, expected, offset } = *misfit {
             let what = if key.is_empty() { "the document" } else { key };
-            additional.report(findings, offset, &format!("{what} needs {expected} here")).about(key);
+            additional.report(findings, offset, &format!("{what} needs {expected} here")).subject(key);
         }
     }
     let mut refuse = |node: &Node, subject: &str, message: &str| {
-        additional.report(findings, node.span.start, message).about(subject);
+        additional.report(findings, node.span.start, message).subject(subject);
     };
     if let Some(version) = additional
         .get(&["version"])
@@ -134,7 +134,7 @@ pub(super) fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) 
         config
             .additional()
             .report(findings, entry.key.span.start, &message)
-            .about(format!("{is_harmless}{}", entry.name()))
+            .subject(format!("{is_harmless}{}", entry.name()))
             .only_warn_if(is_harmless);
     }
 }
@@ -145,7 +145,7 @@ pub(super) fn strict(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         return;
     }
     let mut refuse = |offset, subject: &str, what: &str, remedy: &str| {
-        additional.report(findings, offset, &format!("strict makes {what} fatal; {remedy}")).about(subject);
+        additional.report(findings, offset, &format!("strict makes {what} fatal; {remedy}")).subject(subject);
     };
     if additional.is_blank() {
         refuse(0, "", "an empty document", "remove additionalConfig");

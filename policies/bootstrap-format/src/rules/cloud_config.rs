@@ -35,7 +35,7 @@ pub(super) fn broken_jinja(config: &Config<'_>, findings: &mut Findings) {
                 format!("a tag is not valid Jinja, so cloud-init drops the whole config; {escape}")
             }
         };
-        findings.add(&field.path, place + &message).about(file.unwrap_or_default()).only_warn_if(!is_certain);
+        findings.add(&field.path, place + &message).subject(file.unwrap_or_default()).only_warn_if(!is_certain);
     }
 }
 

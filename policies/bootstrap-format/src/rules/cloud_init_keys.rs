@@ -10,7 +10,7 @@ pub(super) fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Finding
     let data = &config.data;
     let mut refuse = |is_set: bool, path, subject: &str, message: &'static str| {
         if is_set {
-            findings.add(path, message).about(subject);
+            findings.add(path, message).subject(subject);
         }
     };
     let (commands, retry) = (&data.boot_commands, &data.use_experimental_retry_join);
@@ -77,6 +77,6 @@ pub(super) fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Finding
             _ => "a systemd unit",
         };
         let message = format!("{} is a cloud-config key, which Ignition drops; use {instead}", quote(entry.name()));
-        config.additional().report(findings, entry.key.span.start, &message).about(entry.name());
+        config.additional().report(findings, entry.key.span.start, &message).subject(entry.name());
     }
 }

@@ -24,7 +24,7 @@ pub(super) fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findi
         };
         findings
             .add(&partition.layout.path, message)
-            .about(format!("{layout}{}", partition.device.text()))
+            .subject(format!("{layout}{}", partition.device.text()))
             .only_warn_if(!layout);
     }
 }
@@ -36,7 +36,7 @@ pub(super) fn missing_overwrite(config: &IgnitionConfig<'_>, findings: &mut Find
                 &filesystem.overwrite.path,
                 "Ignition needs this, or no bootstrap data is rendered; set false, or true to wipe the device",
             )
-            .about(filesystem.device.text());
+            .subject(filesystem.device.text());
     }
 }
 
@@ -45,7 +45,7 @@ pub(super) fn invalid_filesystem(config: &IgnitionConfig<'_>, findings: &mut Fin
     for filesystem in config.data.filesystems.iter() {
         let (kind, label, device) = (filesystem.filesystem.text(), filesystem.label.text(), filesystem.device.text());
         let mut refuse = |field: &Text<'_>, message: String| {
-            findings.add(&field.path, message).about(field.text());
+            findings.add(&field.path, message).subject(field.text());
         };
         match FILESYSTEMS.iter().find(|(name, _)| *name == kind) {
             None => refuse(
@@ -89,7 +89,7 @@ pub(super) fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings)
                      additionalConfig"
                 .into(),
         };
-        findings.add(&source.path, message).about(point.text());
+        findings.add(&source.path, message).subject(point.text());
     }
 }
 
@@ -103,7 +103,7 @@ pub(super) fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
                     "under Ignition systemd refuses this mount's unit; use only letters, digits and _ . : with no \
                      final slash",
                 )
-                .about(path);
+                .subject(path);
         }
     }
 }
@@ -121,7 +121,7 @@ pub(super) fn fstab_columns(config: &IgnitionConfig<'_>, findings: &mut Findings
                     &column.path,
                     "under Ignition all after the mount point are mount options; remove the type, dump and pass",
                 )
-                .about(point.text());
+                .subject(point.text());
         }
     }
 }

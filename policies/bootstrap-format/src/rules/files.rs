@@ -28,7 +28,7 @@ pub(super) fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
             }
             _ => format!("{} is not an octal mode; write one such as \"0644\"", quote(mode)),
         };
-        findings.add(&file.permissions.path, message).about(file.path.text());
+        findings.add(&file.permissions.path, message).subject(file.path.text());
     }
 }
 
@@ -43,7 +43,7 @@ pub(super) fn relative_path(config: &IgnitionConfig<'_>, findings: &mut Findings
         if !field.text().trim_start_matches([' ', '"', '\'']).starts_with('/') {
             findings
                 .add(&field.path, format!("Ignition needs an absolute path, not {}", quote(field.text())))
-                .about(field.text());
+                .subject(field.text());
         }
     }
 }
@@ -57,7 +57,7 @@ pub(super) fn invalid_base64(config: &IgnitionConfig<'_>, findings: &mut Finding
                     &file.content.path,
                     "is not base64, so no bootstrap data is rendered; encode it, or remove encoding",
                 )
-                .about(file.path.text());
+                .subject(file.path.text());
         }
     }
 }
@@ -78,7 +78,7 @@ pub(super) fn file_indent(config: &Config<'_>, findings: &mut Findings) {
         let is_template = file.is_go_template || content.text().contains("{%");
         findings
             .add(&content.path, message)
-            .about(format!("{breaks}{}", file.path.text()))
+            .subject(format!("{breaks}{}", file.path.text()))
             .only_warn_if(!breaks || is_template);
     }
 }

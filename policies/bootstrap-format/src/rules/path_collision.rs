@@ -50,7 +50,7 @@ pub(super) fn path_collision(config: &IgnitionConfig<'_>, findings: &mut Finding
             Place::Files(field) => findings.add(field, message),
             Place::Additional(node) => config.additional().report(findings, node.span.start, &message),
         }
-        .about(path);
+        .subject(path);
     }
 }
 

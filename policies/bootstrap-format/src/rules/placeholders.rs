@@ -35,7 +35,7 @@ pub(super) fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Finding
                 &text.path,
                 "Ignition expands no Jinja; use a ${VARIABLE}, and run envsubst on /etc/kubeadm.yml before kubeadm",
             )
-            .about(flag_of(text))
+            .subject(flag_of(text))
             .only_warn_if(may_be_edited);
     }
     for text in in_text.into_iter().filter(is_unreplaced) {
@@ -71,7 +71,7 @@ pub(super) fn unsubstituted_variable(config: &IgnitionConfig<'_>, findings: &mut
     for text in variables {
         findings
             .add(&text.path, "nothing fills this variable in; run envsubst on /etc/kubeadm.yml in preKubeadmCommands")
-            .about(flag_of(text))
+            .subject(flag_of(text))
             .only_warn_if(may_run_script);
     }
 }

@@ -40,7 +40,7 @@ fn dropped_data(agent: &Agent<'_>, findings: &mut Findings) {
                 for (key, instead) in DELETED_KEYS.into_iter().filter(|(key, _)| root.get(key).is_some()) {
                     findings
                         .add(&config.path, format!("the provider deletes {key} from this; use {instead}"))
-                        .about(key);
+                        .subject(key);
                 }
             }
             Err(error) if error.problem.is_limit() => {

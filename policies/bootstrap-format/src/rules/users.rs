@@ -17,22 +17,22 @@ pub(super) fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Finding
     for user in config.data.users.iter() {
         let (name, mut keys) = (user.name.text(), BTreeSet::new());
         if !names.insert(name) {
-            findings.add(&user.name.path, twice(name)).about(name);
+            findings.add(&user.name.path, twice(name)).subject(name);
         }
         for key in
             user.ssh_authorized_keys.iter().filter(|key| key.filled().is_some_and(|text| !keys.insert(text.trim())))
         {
-            findings.add(&key.path, key_twice(name)).about(name);
+            findings.add(&key.path, key_twice(name)).subject(name);
         }
     }
     for user in config.additional().items(&["passwd", "users"]) {
         let (name, mut keys) = (user.text("name"), BTreeSet::new());
         if !names.insert(name) {
-            config.additional().report(findings, user.span.start, &twice(name)).about(name);
+            config.additional().report(findings, user.span.start, &twice(name)).subject(name);
         }
         for key in user.get("ssh_authorized_keys").map_or(&[][..], Node::items) {
             if !key.is_null() && key.scalar().is_some_and(|key| !keys.insert(key.text().trim())) {
-                config.additional().report(findings, key.span.start, &key_twice(name)).about(name);
+                config.additional().report(findings, key.span.start, &key_twice(name)).subject(name);
             }
         }
     }
@@ -43,7 +43,7 @@ pub(super) fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings)
         if user.groups.text().split(", ").any(|group| group.contains(',')) {
             findings
                 .add(&user.groups.path, "under Ignition this is one group's name; put a space after each comma")
-                .about(user.name.text());
+                .subject(user.name.text());
         }
         if user.lock_password.value == Some(false) {
             findings
@@ -52,7 +52,7 @@ pub(super) fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings)
                     "under Ignition false replaces all of /etc/ssh/sshd_config; remove it unless the user logs in by \
                      password",
                 )
-                .about(user.name.text());
+                .subject(user.name.text());
         }
     }
 }
@@ -68,7 +68,7 @@ pub(super) fn unquoted_field(config: &Config<'_>, findings: &mut Findings) {
             {
                 findings
                     .add(&field.path, "a colon before a space breaks the generated YAML; remove the space")
-                    .about(user.name.text());
+                    .subject(user.name.text());
             }
         }
     }

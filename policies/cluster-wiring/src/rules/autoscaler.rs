@@ -42,7 +42,7 @@ fn malformed_bound(Machines { group, .. }: &Machines<'_>, findings: &mut Finding
                     &annotation.path,
                     format!("{} is no size, so the group is not scaled; write a whole number", quote(text)),
                 )
-                .about(key);
+                .subject(key);
         }
     }
 }
@@ -57,7 +57,7 @@ fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
         findings
             .add(&missing.path, "the autoscaler needs both bounds; add this one")
             .also_at(&given.path)
-            .about("alone");
+            .subject("alone");
     }
     let (Some(lowest), Some(highest)) = (size(&min), size(&max)) else { return };
     let replicas = machines.group.replicas();
@@ -67,7 +67,7 @@ fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
                 &min.path,
                 format!("{lowest} is above the maximum of {highest}, so the group is not scaled; swap them"),
             )
-            .about("inverted");
+            .subject("inverted");
     } else if let Some(count) = replicas.value.filter(|count| !(lowest..=highest).contains(count)) {
         let message = format!(
             "{count} is outside the autoscaler's bounds of {lowest} to {highest}, and may stay there; remove \

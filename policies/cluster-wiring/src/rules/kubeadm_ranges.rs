@@ -20,7 +20,7 @@ pub(super) fn kubeadm_range(network: &Network<'_>, findings: &mut Findings) {
     // The topology controller adds the reference later, and nobody would see that write denied.
     let is_controllers_write = context.old.and_then(Cluster::of).is_some_and(|old| old.control_plane_ref.is_none());
     let mut refuse = |path: &Path, range: &Range, is_in_doubt: bool, message: String| {
-        findings.add(path, message).about(range.net.to_string()).only_warn_if(is_in_doubt || is_controllers_write);
+        findings.add(path, message).subject(range.net.to_string()).only_warn_if(is_in_doubt || is_controllers_write);
     };
 
     for ranges in [pods, services] {

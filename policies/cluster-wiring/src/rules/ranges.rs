@@ -115,7 +115,7 @@ fn malformed_range(Network { cluster, .. }: &Network<'_>, findings: &mut Finding
     {
         findings
             .add(&item.path, format!("{} is no address range; write one such as 192.168.0.0/16", quote(item.text())))
-            .about(item.text());
+            .subject(item.text());
     }
 }
 
@@ -129,7 +129,7 @@ fn reserved_range(network: &Network<'_>, findings: &mut Findings) {
                     &range.path,
                     format!("{} overlaps {taken}, which this site has reserved; choose another range", range.net),
                 )
-                .about(range.net.to_string());
+                .subject(range.net.to_string());
         }
     }
 }
@@ -150,14 +150,14 @@ fn overlapping_range(network: &Network<'_>, findings: &mut Findings) {
                 owner.kind,
                 quote(owner.name)
             );
-            findings.add(&range.path, message).also_at(path).about(range.net.to_string());
+            findings.add(&range.path, message).also_at(path).subject(range.net.to_string());
         }
     }
     for range in &network.services {
         if let Some(pods) = network.pods.iter().find(|pods| range.overlaps(&pods.net)) {
             findings
                 .add(&range.path, format!("{} overlaps the pod range {}; choose another range", range.net, pods.net))
-                .about(pods.net.to_string());
+                .subject(pods.net.to_string());
         }
     }
 }

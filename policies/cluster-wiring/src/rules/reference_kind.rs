@@ -40,6 +40,6 @@ fn reference_kind(References { kind, references }: &References<'_>, findings: &m
             Some(plain) if !clones => format!("a {kind} does not clone a template; use kind {}", quote(plain)),
             _ => continue,
         };
-        findings.add(&reference.path, message).about(reference.kind);
+        findings.add(&reference.path, message).subject(reference.kind);
     }
 }

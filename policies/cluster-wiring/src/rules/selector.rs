@@ -46,7 +46,7 @@ fn foreign_selector(Machines { group, .. }: &Machines<'_>, findings: &mut Findin
                     &term.path,
                     format!("will match no Machine, so they are made without end; {remedy}, here and in the template"),
                 )
-                .about(label);
+                .subject(label);
         }
     }
 }

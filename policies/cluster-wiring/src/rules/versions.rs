@@ -48,7 +48,7 @@ fn version_skew(machines: &Machines<'_>, findings: &mut Findings) {
         control_plane.kind,
         quote(control_plane.name())
     );
-    findings.add(&group.version.path, message).also_at(&path).about(workers.to_string());
+    findings.add(&group.version.path, message).also_at(&path).subject(workers.to_string());
 }
 
 fn control_plane_downgrade(Machines { context, group }: &Machines<'_>, findings: &mut Findings) {

@@ -86,7 +86,7 @@ fn image_pull_policy(setup: &Setup<'_>, findings: &mut Findings) {
                 if field.filled().is_some() { quote(value).to_string() } else { format!("the default, {value},") };
             findings
                 .add(&field.path, format!("{what} is not allowed as imagePullPolicy; use {}", allowed.join(" or ")))
-                .about(value);
+                .subject(value);
         }
     }
 }
@@ -97,7 +97,7 @@ fn kubeadm_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
             None => {
                 let message = "is no known gate of kubeadm, which refuses others; a component's gate belongs in its \
                                feature-gates flag";
-                findings.add(&gate.path, message).about(*name).only_warn_if(true);
+                findings.add(&gate.path, message).subject(*name).only_warn_if(true);
             }
             Some(&(_, first, ..)) if setup.is_before(first) => {
                 setup.report(

@@ -139,6 +139,6 @@ fn dashed_flag(setup: &Setup<'_>, findings: &mut Findings) {
                 &arg.path,
                 format!("kubeadm adds the dashes itself, so {component} will not start; write the bare name"),
             )
-            .about(arg.name);
+            .subject(arg.name);
     }
 }

@@ -48,7 +48,7 @@ fn node_label(setup: &Setup<'_>, findings: &mut Findings) {
             } else {
                 continue;
             };
-            findings.add(&arg.path, message).about(key).only_warn_if(arg.value.contains("{%"));
+            findings.add(&arg.path, message).subject(key).only_warn_if(arg.value.contains("{%"));
         }
     }
 }

@@ -89,6 +89,6 @@ fn unmounted_file(setup: &Setup<'_>, findings: &mut Findings) {
     {
         findings
             .add(&arg.path, format!("kube-apiserver cannot see {}; mount it with extraVolumes", quote(arg.value)))
-            .about(arg.name);
+            .subject(arg.name);
     }
 }

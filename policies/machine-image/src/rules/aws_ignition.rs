@@ -70,6 +70,6 @@ fn ignition_mismatch(pairing: &Pairing<'_>, findings: &mut Findings) {
             ),
         )
         .also_at(&bootstrap.field.path)
-        .about(effect)
+        .subject(effect)
         .only_warn_if(ignition.is_unencrypted());
 }

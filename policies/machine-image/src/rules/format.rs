@@ -39,7 +39,7 @@ fn image_format(pairing: &Pairing<'_>, findings: &mut Findings) {
             "image {name} boots only {reads}; change the image, or set format: {format}{} and port the config",
             bootstrap.place()
         );
-        findings.add(&image.path, message).also_at(&bootstrap.field.path).about(format);
+        findings.add(&image.path, message).also_at(&bootstrap.field.path).subject(format);
     }
 }
 

@@ -113,7 +113,7 @@ fn data_secret_mismatch(change: &Change<'_>, findings: &mut Findings) {
             "is not the Secret of KubeadmConfig {}; remove it and let Cluster API fill it in",
             quote(config.name)
         );
-        findings.add(&name.path, message).about(name.text());
+        findings.add(&name.path, message).subject(name.text());
     }
 }
 

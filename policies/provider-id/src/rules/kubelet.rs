@@ -74,7 +74,7 @@ fn kubelet_provider_id(view: &Flags<'_>, findings: &mut Findings) {
             }
             None => continue,
         };
-        findings.add(path, message).about(*value).only_warn_if(is_in_doubt || view.is_for_one_machine());
+        findings.add(path, message).subject(*value).only_warn_if(is_in_doubt || view.is_for_one_machine());
     }
     let right_value = |value: &str| match flag::mismatch(value) {
         Some(Mismatch::Spelling(right)) => right.replace([' ', '\''], ""),

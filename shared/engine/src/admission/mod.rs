@@ -7,7 +7,7 @@ use capi_model::{Kind, Object, RawObject};
 
 use self::request::Request;
 use self::response::Response;
-use crate::judge::{Hearing, Standing};
+use crate::judgement::{Change, Channel, Event, Revision, has_same_text, judge};
 use crate::lookup::Lookups;
 use crate::{ObjectSource, Operation, Policy, Settings};
 
@@ -45,27 +45,26 @@ fn answer(policy: &Policy, request: &Request<'_>, source: &dyn ObjectSource) -> 
     let old = raw_old.map(|old| Object::new(kind, version, old));
     let namespace = request.namespace().or_else(|| object.metadata().namespace()).unwrap_or("default");
     let lookups = Lookups::new(policy, source, namespace);
-    let standing =
-        old.as_ref().map_or_else(|| standing_without_old(request, &object), |old| Standing::Update(old, &lookups));
-    let hearing = Hearing { policy, settings: &settings, object: &object, standing, lookups: &lookups };
-    if hearing.is_unchanged() {
-        return Some(Response::accept().to_json());
-    }
-    Some(response::from_verdict(hearing.verdict(), raw))
+    let event = event(request, &object, old.as_ref().map(|old| Revision { object: old, lookups: &lookups }));
+    let new = Revision { object: &object, lookups: &lookups };
+    let respond = |can_repair| {
+        let change = Change { new, event, channel: Channel::Admission, can_repair };
+        Response::from_verdict(&judge(policy, &settings, &change), raw)
+    };
+    // An object that cannot be patched is judged again, so that no warning claims a repair that was not made.
+    Some(respond(true).or_else(|| respond(false))?.to_json())
 }
 
 /// Most traffic ends here, before any `spec` is parsed.
 fn needs_no_judging(policy: &Policy, new: &RawObject<'_>, old: Option<&RawObject<'_>>) -> bool {
-    (new.is_deleting() && !policy.fixes_while_deleting)
-        || old.is_some_and(|old| new.reads_the_same(old, policy.watched_annotations))
+    (new.is_deleting() && !policy.fixes_while_deleting) || old.is_some_and(|old| has_same_text(policy, new, old))
 }
 
-fn standing_without_old(request: &Request<'_>, object: &Object<'_>) -> Standing<'static> {
+fn event<'a>(request: &Request<'_>, object: &Object<'_>, old: Option<Revision<'a>>) -> Event<'a> {
     match request.operation {
-        Operation::Delete => Standing::FirstHand,
-        Operation::Create if request.is_anonymous() && object.metadata().is_stored() => Standing::Audit,
-        Operation::Create => Standing::of_new(object),
-        // With no old object, an old fault cannot be told from a new one.
-        Operation::Update | Operation::Connect => Standing::SecondHand,
+        Operation::Delete => Event::Delete { is_foreground: request.is_foreground_deletion() },
+        Operation::Create if request.is_anonymous() && object.metadata().is_stored() => Event::Audit,
+        Operation::Create => Event::Create,
+        Operation::Update | Operation::Connect => old.map_or(Event::UpdateOfOneOf(&[]), Event::Update),
     }
 }

@@ -18,6 +18,7 @@ pub(super) struct Request<'a> {
     sub_resource: &'a str,
     namespace: &'a str,
     user_info: &'a str,
+    options: &'a str,
 }
 
 #[derive(Deserialize)]
@@ -35,10 +36,17 @@ struct UserInfo {
     username: Option<String>,
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct DeleteOptions {
+    propagation_policy: Option<String>,
+}
+
 impl<'a> Request<'a> {
     /// Reads `{"request": …, "settings": …}`.
     pub(super) fn parse(payload: &'a [u8]) -> Option<Self> {
-        let [mut kind, mut operation, mut sub_resource, mut namespace, mut user_info, mut settings] = ["null"; 6];
+        let [mut kind, mut operation, mut sub_resource, mut namespace, mut user_info, mut options, mut settings] =
+            ["null"; 7];
         let (mut object, mut old_object) = (None, None);
         let mut read_member = |key: &str, cursor: &mut Cursor<'a>| {
             match key {
@@ -49,6 +57,7 @@ impl<'a> Request<'a> {
                 "subResource" => sub_resource = cursor.value()?,
                 "namespace" => namespace = cursor.value()?,
                 "userInfo" => user_info = cursor.value()?,
+                "options" => options = cursor.value()?,
                 _ => _ = cursor.value()?,
             }
             Some(())
@@ -61,7 +70,7 @@ impl<'a> Request<'a> {
             })
         })?;
         let (kind, operation) = (serde_json::from_str(kind).ok()?, serde_json::from_str(operation).ok()?);
-        Some(Self { kind, operation, object, old_object, settings, sub_resource, namespace, user_info })
+        Some(Self { kind, operation, object, old_object, settings, sub_resource, namespace, user_info, options })
     }
 
     pub(super) fn is_for_subresource(&self) -> bool {
@@ -70,6 +79,11 @@ impl<'a> Request<'a> {
 
     pub(super) fn namespace(&self) -> Option<&'a str> {
         serde_json::from_str(self.namespace).ok().filter(|namespace: &&str| !namespace.is_empty())
+    }
+
+    pub(super) fn is_foreground_deletion(&self) -> bool {
+        serde_json::from_str(self.options)
+            .is_ok_and(|options: DeleteOptions| options.propagation_policy.as_deref() == Some("Foreground"))
     }
 
     pub(super) fn is_anonymous(&self) -> bool {

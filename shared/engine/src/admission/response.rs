@@ -36,26 +36,24 @@ impl Response {
         Self { warnings: vec!["the policy's settings are invalid, so nothing was checked".into()], ..Self::accept() }
     }
 
+    /// `None` if the verdict has a repair that cannot be made.
+    pub(super) fn from_verdict(verdict: &Verdict, object: &RawObject<'_>) -> Option<Self> {
+        let has_fix = verdict.with(Severity::Fix).next().is_some();
+        let mutated_object = if has_fix { Some(repaired(verdict, object)?) } else { None };
+        let message = verdict.denial();
+        Some(Self { accepted: message.is_none(), message, code: None, warnings: verdict.warnings(), mutated_object })
+    }
+
     pub(super) fn to_json(&self) -> Vec<u8> {
         // Strings and text that was parsed as JSON always serialise.
         serde_json::to_vec(self).unwrap_or_default()
     }
 }
 
-pub(super) fn from_verdict(mut verdict: Verdict, object: &RawObject<'_>) -> Vec<u8> {
-    let message = verdict.denial();
-    let mutated_object = if message.is_none() { repaired(&verdict, object) } else { None };
-    if mutated_object.is_none() {
-        verdict.soften(Severity::Fix);
-    }
-    Response { accepted: message.is_none(), message, code: None, warnings: verdict.warnings(), mutated_object }
-        .to_json()
-}
-
 /// Patches the request's own JSON, so that fields which the model does not know survive.
 fn repaired(verdict: &Verdict, object: &RawObject<'_>) -> Option<Box<RawValue>> {
     let patch: Vec<_> = verdict.with(Severity::Fix).map(spec_operation).collect::<Option<_>>()?;
-    let mut spec: Value = serde_json::from_str(object.spec().filter(|_| !patch.is_empty())?).ok()?;
+    let mut spec: Value = serde_json::from_str(object.spec()?).ok()?;
     json_patch::patch_unsafe(&mut spec, &patch).ok()?;
     RawValue::from_string(object.with_spec(&serde_json::to_string(&spec).ok()?)?).ok()
 }

@@ -3,13 +3,15 @@
 mod cursor;
 mod json;
 mod node;
+mod origin;
 mod path;
 mod raw;
 
 pub use cursor::Cursor;
 pub(crate) use json::Json;
 pub use node::{Field, List, Text, WrongType};
-pub(crate) use node::{Node, WrongTypes};
-pub use path::{Path, Referent, Segment};
+pub(crate) use node::{Node, Notes};
+pub use origin::{Origin, Referent, Rendered};
+pub use path::{Path, Segment};
 pub(crate) use raw::Members;
 pub use raw::RawObject;

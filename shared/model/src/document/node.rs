@@ -50,6 +50,12 @@ pub struct List<T> {
     items: Vec<T>,
 }
 
+impl<T> List<T> {
+    pub(crate) fn into_items(self) -> Vec<T> {
+        self.items
+    }
+}
+
 impl<T> Deref for List<T> {
     type Target = [T];
 
@@ -69,40 +75,75 @@ pub struct WrongType {
     pub found: &'static str,
 }
 
-/// Keyed by path, since several views may read one field.
-pub(crate) type WrongTypes = RefCell<BTreeMap<String, WrongType>>;
+/// What reading an object has brought to light.
+#[derive(Debug, Default)]
+pub(crate) struct Notes {
+    /// Keyed by path, since several views may read one field.
+    pub(crate) wrong_types: RefCell<BTreeMap<String, WrongType>>,
+    /// The masks of the fields that were asked for, if the object exists only to record them.
+    pub(crate) asked_for: Option<RefCell<Vec<String>>>,
+}
 
 /// A mapping, or the place where one would be.
 #[derive(Clone)]
 pub(crate) struct Node<'a> {
     value: Option<&'a Json<'a>>,
     path: Rc<Path>,
-    wrong_types: &'a WrongTypes,
+    notes: &'a Notes,
 }
 
 impl<'a> Node<'a> {
-    pub(crate) fn new(value: &'a Json<'a>, path: Path, wrong_types: &'a WrongTypes) -> Self {
-        Self { value: Some(value), path: Rc::new(path), wrong_types }
+    pub(crate) fn new(value: &'a Json<'a>, path: Path, notes: &'a Notes) -> Self {
+        Self { value: Some(value), path: Rc::new(path), notes }
     }
 
     pub(crate) fn path(&self) -> Path {
         (*self.path).clone()
     }
 
+    /// In an object that records fields every mapping exists, so that views go on to read it.
     pub(crate) fn exists(&self) -> bool {
-        self.value.is_some()
+        self.value.is_some() || self.notes.asked_for.is_some()
     }
 
     pub(crate) fn json(&self) -> Option<&'a Json<'a>> {
         self.value
     }
 
+    /// Marks a block that the machine may never read.
     pub(crate) fn maybe_unused(self) -> Self {
-        Self { path: Rc::new(Path::below(&self.path, Step::MaybeUnused)), ..self }
+        self.marked(Step::MaybeUnused)
+    }
+
+    /// Marks a block that only the first machine of a cluster reads.
+    pub(crate) fn init_only(self) -> Self {
+        self.marked(Step::InitOnly)
+    }
+
+    /// Keeps what is read through the result out of field masks, because it can hold a credential.
+    pub(crate) fn unmasked(&self) -> Self {
+        self.clone().marked(Step::Unmasked)
+    }
+
+    fn marked(self, mark: Step) -> Self {
+        Self { path: Rc::new(Path::below(&self.path, mark)), ..self }
     }
 
     pub(crate) fn child(&self, key: &'static str) -> Self {
         self.mapping(self.member(key))
+    }
+
+    /// The mapping at a dotted path, which may be empty.
+    pub(crate) fn descend(&self, dotted: &'static str) -> Self {
+        dotted.split_terminator('.').fold(self.clone(), |node, key| node.child(key))
+    }
+
+    /// Reads the field at a dotted path with one of the methods below.
+    pub(crate) fn at<T>(&self, dotted: &'static str, read: impl FnOnce(&Self, &'static str) -> T) -> T {
+        match dotted.rsplit_once('.') {
+            Some((parent, key)) => read(&self.descend(parent), key),
+            None => read(self, dotted),
+        }
     }
 
     /// Whether a mapping has any member, without reading further.
@@ -164,6 +205,7 @@ impl<'a> Node<'a> {
     pub(crate) fn first_scalars(&self, groups: &[&[&'static str]]) -> Vec<Field<String>> {
         let mut found = Vec::new();
         for group in groups {
+            group.iter().for_each(|dotted| self.note_asked_for(&Path::below(&self.path, Step::Key(dotted))));
             if let Some(json) = self.value.filter(|_| found.is_empty()) {
                 group.iter().for_each(|dotted| collect_scalars(json, self.path(), dotted, &mut found));
             }
@@ -184,7 +226,24 @@ impl<'a> Node<'a> {
         Field { value: self.value.and_then(|json| json.get(key)), path: Path::below(&self.path, Step::Key(key)) }
     }
 
+    #[inline]
+    fn note_asked_for(&self, path: &Path) {
+        if let Some(masks) = &self.notes.asked_for {
+            masks.borrow_mut().extend(path.mask());
+        }
+    }
+
     fn typed<T>(
+        &self,
+        field: Field<&'a Json<'a>>,
+        expected: &'static str,
+        cast: fn(&'a Json<'a>) -> Option<T>,
+    ) -> Field<T> {
+        self.note_asked_for(&field.path);
+        self.cast(field, expected, cast)
+    }
+
+    fn cast<T>(
         &self,
         field: Field<&'a Json<'a>>,
         expected: &'static str,
@@ -202,7 +261,7 @@ impl<'a> Node<'a> {
 
     fn record(&self, wrong: WrongType) -> Path {
         let path = wrong.path.clone();
-        let mut recorded = self.wrong_types.borrow_mut();
+        let mut recorded = self.notes.wrong_types.borrow_mut();
         if recorded.len() < MAX_WRONG_TYPES {
             recorded.insert(path.to_string(), wrong);
         }
@@ -210,8 +269,8 @@ impl<'a> Node<'a> {
     }
 
     fn mapping(&self, field: Field<&'a Json<'a>>) -> Self {
-        let Field { value, path } = self.typed(field, "a mapping", |json| matches!(json, Json::Map(_)).then_some(json));
-        Self { value, path: Rc::new(path), wrong_types: self.wrong_types }
+        let Field { value, path } = self.cast(field, "a mapping", |json| matches!(json, Json::Map(_)).then_some(json));
+        Self { value, path: Rc::new(path), notes: self.notes }
     }
 
     fn as_text(&self, field: Field<&'a Json<'a>>) -> Text<'a> {
@@ -244,6 +303,7 @@ impl<'a> Node<'a> {
 
     fn entries<T>(&self, key: &'static str, read: impl Fn(Field<&'a Json<'a>>) -> T) -> List<(&'a str, T)> {
         let map = self.child(key);
+        self.note_asked_for(&map.path);
         let Some(Json::Map(members)) = map.value else { return List { path: map.path(), items: Vec::new() } };
         let items = members.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| {
             let path = Path::below(&map.path, Step::Entry(name.as_ref().into()));

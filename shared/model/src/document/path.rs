@@ -3,7 +3,8 @@
 use std::fmt;
 use std::rc::Rc;
 
-use crate::{Kind, quote};
+use super::{Origin, Referent, Rendered};
+use crate::quote;
 
 /// The place of a field, such as `spec.files[2].append`. It is cheap to clone, and spelt out only when shown.
 #[derive(Debug, Clone)]
@@ -14,15 +15,20 @@ pub struct Path {
 
 #[derive(Debug, Clone)]
 pub(super) enum Step {
-    Root(Option<Rc<Referent>>),
+    JudgedRoot,
+    LookedUpRoot(Rc<Referent>),
+    RenderedRoot(Rc<Rendered>),
     Key(&'static str),
     /// A field whose name comes from the object.
     FoundKey(Rc<str>),
     /// An entry of a map, such as a label. Like an index, it picks one of many.
     Entry(Rc<str>),
     Index(usize),
+    // The rest are invisible, and say something of all fields below them.
     Mistyped,
     MaybeUnused,
+    InitOnly,
+    Unmasked,
 }
 
 /// One visible step of a [`Path`].
@@ -34,25 +40,22 @@ pub enum Segment<'a> {
     Index(usize),
 }
 
-/// A looked-up object, as the paths into it know it.
-#[derive(Debug)]
-pub struct Referent {
-    /// Its kind.
-    pub kind: Kind,
-    /// Its name.
-    pub name: String,
-    /// The reference that led to it. An object that was found by name has none.
-    pub via: Option<Path>,
-}
-
 impl Path {
-    pub(crate) fn root(referent: Option<Referent>) -> Self {
-        Self { parent: None, step: Step::Root(referent.map(Rc::new)) }
+    pub(crate) fn judged_root() -> Self {
+        Self { parent: None, step: Step::JudgedRoot }
+    }
+
+    pub(crate) fn looked_up_root(referent: Referent) -> Self {
+        Self { parent: None, step: Step::LookedUpRoot(Rc::new(referent)) }
+    }
+
+    pub(crate) fn rendered_root(rendered: Rendered) -> Self {
+        Self { parent: None, step: Step::RenderedRoot(Rc::new(rendered)) }
     }
 
     /// The path of the request's `apiVersion`.
     pub fn api_version() -> Self {
-        Self::below(&Rc::new(Self::root(None)), Step::Key("apiVersion"))
+        Self::below(&Rc::new(Self::judged_root()), Step::Key("apiVersion"))
     }
 
     pub(super) fn below(parent: &Rc<Self>, step: Step) -> Self {
@@ -67,17 +70,28 @@ impl Path {
         std::iter::successors(Some(self), |path| path.parent.as_deref()).map(|path| &path.step)
     }
 
-    /// The looked-up object that holds the field, or `None` for the object of the request.
-    pub fn referent(&self) -> Option<&Referent> {
-        self.steps_upward().find_map(|step| match step {
-            Step::Root(referent) => referent.as_deref(),
-            _ => None,
-        })
+    /// Where the object that holds the field comes from.
+    pub fn origin(&self) -> Origin<'_> {
+        match self.steps_upward().last() {
+            Some(Step::LookedUpRoot(referent)) => Origin::LookedUp(referent),
+            Some(Step::RenderedRoot(rendered)) => Origin::Rendered(rendered),
+            _ => Origin::Judged,
+        }
     }
 
-    /// The field of the request's object that leads here: this one, or a reference.
+    /// The object that holds the field, if that was looked up.
+    pub fn referent(&self) -> Option<&Referent> {
+        if let Origin::LookedUp(referent) = self.origin() { Some(referent) } else { None }
+    }
+
+    /// The field of the judged object that leads here: this one, a reference, or the one that asks for a rendered
+    /// object. No field leads to an object that merely uses the judged one.
     pub fn anchor(&self) -> Option<&Self> {
-        self.referent().map_or(Some(self), |referent| referent.via.as_ref()?.anchor())
+        match self.origin() {
+            Origin::Judged => Some(self),
+            Origin::LookedUp(referent) => referent.via.as_ref()?.anchor(),
+            Origin::Rendered(rendered) => rendered.via.anchor(),
+        }
     }
 
     /// Whether the field, or one above it, has the wrong type, so that nothing is known of its value.
@@ -90,13 +104,29 @@ impl Path {
         self.steps_upward().any(|step| matches!(step, Step::MaybeUnused))
     }
 
+    /// Whether only the first machine of a cluster reads the field.
+    pub fn is_init_only(&self) -> bool {
+        self.steps_upward().any(|step| matches!(step, Step::InitOnly))
+    }
+
+    /// The field mask that brings the field, unless look-ups are to leave it out.
+    pub(super) fn mask(&self) -> Option<String> {
+        if self.steps_upward().any(|step| matches!(step, Step::Unmasked)) {
+            return None;
+        }
+        let segments = self.segments();
+        let keys =
+            segments.iter().filter_map(|segment| if let Segment::Key(key) = segment { Some(*key) } else { None });
+        Some(keys.collect::<Vec<_>>().join("."))
+    }
+
     /// The keys and indices from the root down.
     pub fn segments(&self) -> Vec<Segment<'_>> {
         let visible = self.steps_upward().filter_map(|step| match step {
             Step::Key(key) => Some(Segment::Key(key)),
             Step::FoundKey(key) | Step::Entry(key) => Some(Segment::Key(key)),
             Step::Index(index) => Some(Segment::Index(*index)),
-            Step::Root(_) | Step::Mistyped | Step::MaybeUnused => None,
+            _ => None,
         });
         let mut segments: Vec<_> = visible.collect();
         segments.reverse();
@@ -125,7 +155,11 @@ impl fmt::Display for Path {
             match segment {
                 Segment::Key(key) if position == 0 => formatter.write_str(key)?,
                 Segment::Key(key) if is_bare(key) => write!(formatter, ".{key}")?,
-                Segment::Key(key) => write!(formatter, "[{}]", quote(key))?,
+                Segment::Key(key) => match key.split_inclusive(['=', ' ', '\t', '\n']).next() {
+                    // Someone has written a flag and its value as one key, and the value may be a secret.
+                    Some(name) if name.len() < key.len() => write!(formatter, "[{}]", quote(&[name, "..."].concat()))?,
+                    _ => write!(formatter, "[{}]", quote(key))?,
+                },
                 Segment::Index(index) => write!(formatter, "[{index}]")?,
             }
         }

@@ -1,6 +1,6 @@
 //! How the AWS provider hands bootstrap data to an instance.
 
-use crate::{Field, Kind, Object, Path, Role, Text};
+use crate::{Field, Kind, Object, Path, Role, Text, masks_of};
 
 /// An AWSMachine, its template or an AWSMachinePool.
 pub struct Machine<'a> {
@@ -22,7 +22,7 @@ pub struct Ignition<'a> {
     pub version: Text<'a>,
     /// `ClusterObjectStore` or `UnencryptedUserData`.
     pub storage_type: Text<'a>,
-    /// Whether `proxy` is set, and whether `tls` is.
+    /// Whether `proxy` is set, and whether `tls` is. A look-up brings neither, since they can hold credentials.
     pub stub_options: [Field<bool>; 2],
 }
 
@@ -44,19 +44,14 @@ impl<'a> Machine<'a> {
             ignition: ignition.exists().then(|| Ignition {
                 version: ignition.text("version"),
                 storage_type: ignition.text("storageType"),
-                stub_options: [ignition.is_filled("proxy"), ignition.is_filled("tls")],
+                stub_options: ["proxy", "tls"].map(|key| ignition.unmasked().is_filled(key)),
             }),
         })
     }
 
     /// The field masks with which a look-up brings what matters to a machine's user.
     pub fn masks(kind: Kind) -> Vec<String> {
-        let fields: &[&str] = if Self::fits(kind) {
-            &["ignition.version", "ignition.storageType", "cloudInit.insecureSkipSecretsManager"]
-        } else {
-            &[]
-        };
-        fields.iter().map(|field| kind.mask(field)).collect()
+        masks_of(kind, |object| _ = Machine::of(object))
     }
 
     /// Whether this is a pool. Pools never use a secret store.
@@ -89,5 +84,5 @@ pub fn has_bucket(object: &Object<'_>) -> Option<Field<bool>> {
 
 /// The field mask with which a look-up brings [`has_bucket`].
 pub fn bucket_mask(kind: Kind) -> Option<String> {
-    (kind.name == "AWSCluster").then(|| kind.mask("s3Bucket"))
+    masks_of(kind, |object| _ = has_bucket(object)).pop()
 }

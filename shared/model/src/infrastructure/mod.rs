@@ -4,10 +4,10 @@ pub mod aws;
 mod images;
 mod networks;
 
-pub use images::{image_masks, images};
+pub use images::{has_image, image_masks, images};
 pub use networks::{machine_networks, network_masks};
 
-use crate::{Kind, Object, Role, Text};
+use crate::{Kind, Object, Role, Text, masks_of};
 
 /// The id of the Node, on a Machine, an infrastructure machine or its template. A pool's `providerID` is left out,
 /// since it names the scaling group.
@@ -37,5 +37,5 @@ pub fn kubevirt_check_strategy<'a>(object: &'a Object<'a>) -> Option<Text<'a>> {
 
 /// The field mask with which a look-up brings [`kubevirt_check_strategy`].
 pub fn kubevirt_check_mask(kind: Kind) -> Option<String> {
-    (kind.provider() == "kubevirt").then(|| kind.mask("virtualMachineBootstrapCheck"))
+    masks_of(kind, |object| _ = kubevirt_check_strategy(object)).pop()
 }

@@ -1,15 +1,22 @@
 //! The `KubeadmConfigSpec`, wherever the four kubeadm kinds keep it.
 
+mod arguments;
+mod blocks;
 mod edits;
+mod network;
 mod settings;
 mod user_data;
 
+pub use arguments::{Arg, Component, ComponentSetup};
+pub use blocks::Stage;
+pub(crate) use blocks::kubelet_flags;
 pub use edits::{is_edited, is_rendered};
-pub use settings::{Arg, ClusterSetup, Component, ComponentSetup, NodeSetup, Settings, Stage};
+pub use network::Network;
+pub use settings::{ClusterSetup, NodeSetup, Settings};
 pub use user_data::{File, Filesystem, Ntp, Partition, User, UserData};
 
 use crate::document::Node;
-use crate::{Kind, Object, Role, Text, rke2};
+use crate::{Bootstrap, Kind, Object, Role, Text};
 
 /// Where Ignition puts kubeadm's configuration.
 pub const IGNITION_KUBEADM_FILE: &str = "/etc/kubeadm.yml";
@@ -24,9 +31,9 @@ pub enum Format {
 }
 
 impl Format {
-    /// The `format` field of a kubeadm or RKE2 kind.
+    /// The `format` field of any bootstrap provider that has one.
     pub fn field<'a>(object: &'a Object<'a>) -> Option<Text<'a>> {
-        format(object).or_else(|| Some(rke2::Agent::of(object)?.format))
+        Bootstrap::of(object)?.format_field()
     }
 
     /// The format that a `format` field asks for, unless it is one of which nothing is known.
@@ -46,8 +53,10 @@ pub fn format<'a>(object: &'a Object<'a>) -> Option<Text<'a>> {
 }
 
 /// A field mask for a dotted path below the `KubeadmConfigSpec`.
+#[deprecated(since = "0.2.0", note = "derive masks from a view with `masks_of`")]
 pub fn mask(kind: Kind, field: &str) -> String {
-    kind.mask(&[if is_control_plane(kind) { "kubeadmConfigSpec." } else { "" }, field].concat())
+    let body = if kind.is_template() { "spec.template.spec." } else { "spec." };
+    [body, if is_control_plane(kind) { "kubeadmConfigSpec." } else { "" }, field].concat()
 }
 
 /// Whether a kind is a control plane or a template for one.
@@ -56,6 +65,5 @@ pub fn is_control_plane(kind: Kind) -> bool {
 }
 
 fn config_spec<'a>(object: &'a Object<'a>) -> Option<Node<'a>> {
-    let body = object.kind.is_kubeadm().then(|| object.body())?;
-    Some(if is_control_plane(object.kind) { body.child("kubeadmConfigSpec") } else { body })
+    object.kind.is_kubeadm().then(|| Some(Bootstrap::of(object)?.config))?
 }

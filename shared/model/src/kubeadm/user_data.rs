@@ -116,7 +116,7 @@ impl<'a> UserData<'a> {
 }
 
 impl<'a> File<'a> {
-    fn read(node: Node<'a>) -> Self {
+    pub(crate) fn read(node: Node<'a>) -> Self {
         Self {
             path: node.text("path"),
             permissions: node.text("permissions"),

@@ -1,8 +1,8 @@
 //! The kinds that the model knows, and the part that each plays.
 
-mod table;
-
 use std::fmt;
+
+use crate::providers::{self, Api, Provider};
 
 /// The part that a kind plays in Cluster API's contracts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,18 +24,10 @@ pub enum Role {
     InfraPoolMember,
 }
 
-/// The kinds of one provider in one API group.
-#[derive(Debug)]
-struct Api {
-    provider: &'static str,
-    group: &'static str,
-    versions: &'static [&'static str],
-    kinds: &'static [(&'static str, Role)],
-}
-
 /// A kind of Cluster API or of one of its providers.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Kind {
+    provider: &'static Provider,
     api: &'static Api,
     /// The name, such as `MachinePool`.
     pub name: &'static str,
@@ -45,18 +37,23 @@ pub struct Kind {
 
 impl Kind {
     /// Cluster API's `Cluster`.
-    pub const CLUSTER: Self = Self { api: &table::APIS[0], name: "Cluster", role: Role::Cluster };
+    pub const CLUSTER: Self = Self {
+        provider: &providers::core::PROVIDER,
+        api: &providers::core::PROVIDER.apis[0],
+        name: "Cluster",
+        role: Role::Cluster,
+    };
 
     /// Every known kind, in a stable order.
     pub fn all() -> impl Iterator<Item = Self> {
-        table::APIS.iter().flat_map(|api| api.kinds.iter().map(move |&(name, role)| Self { api, name, role }))
+        apis().flat_map(|(provider, api)| api.kinds.iter().map(move |&(name, role)| Self { provider, api, name, role }))
     }
 
     /// The kind of this name in this API group.
     pub fn find(group: &str, name: &str) -> Option<Self> {
-        table::APIS.iter().find_map(|api| {
+        apis().find_map(|(provider, api)| {
             let &(name, role) = api.kinds.iter().find(|kind| kind.0 == name)?;
-            (api.group == group).then_some(Self { api, name, role })
+            (api.group == group).then_some(Self { provider, api, name, role })
         })
     }
 
@@ -67,7 +64,12 @@ impl Kind {
 
     /// The provider's name, as the chart's values spell it; `core` for Cluster API's own kinds.
     pub fn provider(self) -> &'static str {
-        self.api.provider
+        self.provider.name
+    }
+
+    /// What the model knows of the kind's provider.
+    pub fn descriptor(self) -> &'static Provider {
+        self.provider
     }
 
     /// The known API versions, newest first.
@@ -87,18 +89,17 @@ impl Kind {
 
     /// Whether Cluster API itself ships the kind. Its API versions differ too much to guess at an unknown one.
     pub fn is_built_in(self) -> bool {
-        self.provider() == "core" || self.is_kubeadm()
+        self.provider.is_built_in
     }
 
     /// Whether objects of this kind are patterns that a controller clones.
     pub fn is_template(self) -> bool {
         matches!(self.role, Role::BootstrapTemplate | Role::ControlPlaneTemplate | Role::InfraMachineTemplate)
     }
+}
 
-    /// A field mask for a dotted path below `spec`, or below `spec.template.spec` in a template.
-    pub(crate) fn mask(self, field: &str) -> String {
-        [if self.is_template() { "spec.template.spec." } else { "spec." }, field].concat()
-    }
+fn apis() -> impl Iterator<Item = (&'static Provider, &'static Api)> {
+    Provider::all().flat_map(|provider| provider.apis.iter().map(move |api| (provider, api)))
 }
 
 impl PartialEq for Kind {
@@ -108,6 +109,12 @@ impl PartialEq for Kind {
 }
 
 impl Eq for Kind {}
+
+impl fmt::Debug for Kind {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}.{}", self.name, self.group())
+    }
+}
 
 impl fmt::Display for Kind {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {

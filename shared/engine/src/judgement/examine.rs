@@ -1,0 +1,109 @@
+//! Running a policy's rules on one revision of an object.
+
+use capi_model::{Object, Role, is_initialized_control_plane};
+
+use super::{Change, Event, Revision};
+use crate::builtin::{self, IGNORE_ANNOTATION, WRONG_TYPE};
+use crate::{Action, Context, Finding, Findings, Policy, RuleInfo, Settings};
+
+/// Examines the revisions of one change, all by the same standard.
+pub(super) struct Examiner<'a> {
+    policy: &'a Policy,
+    settings: &'a Settings,
+    change: &'a Change<'a>,
+    is_initialized_control_plane: bool,
+}
+
+/// The rules from which an object's annotation exempts it.
+#[derive(Clone, Copy)]
+pub(super) struct Exemptions<'a>(&'a str);
+
+impl Exemptions<'_> {
+    pub(super) fn cover(self, rule: &str) -> bool {
+        !self.0.is_empty() && self.0.split(',').any(|name| name.trim() == rule)
+    }
+}
+
+impl<'a> Examiner<'a> {
+    pub(super) fn new(policy: &'a Policy, settings: &'a Settings, change: &'a Change<'a>) -> Self {
+        // A manifest has no status, so the stored object that it replaces may be the only one to tell.
+        let mut revisions = change.earlier().iter().chain([&change.new]);
+        let is_initialized_control_plane = revisions.any(|revision| is_initialized_control_plane(revision.object));
+        Self { policy, settings, change, is_initialized_control_plane }
+    }
+
+    /// The findings of all rules that are on, and from which the object is not exempt.
+    pub(super) fn examine_new(&self) -> Vec<Finding> {
+        let Change { new, event, .. } = *self.change;
+        let exemptions = self.exemptions(new.object);
+        let context = Context {
+            old: if let Event::Update(old) = event { Some(old.object) } else { None },
+            is_new: self.change.is_authors_creation(),
+            is_foreground_deletion: matches!(event, Event::Delete { is_foreground: true }),
+            ..self.context(new)
+        };
+        let is_on = |rule: &RuleInfo| self.settings.action_of(rule) != Action::Off && !exemptions.cover(rule.name);
+        self.examine(&context, &is_on)
+    }
+
+    /// What some rules find in an earlier revision, at its own version and among its own neighbours. Its exemptions do
+    /// not apply, since an exempt fault was a fault too.
+    pub(super) fn examine_old(&self, old: Revision<'a>, rules: &[&str]) -> (Vec<Finding>, Exemptions<'a>) {
+        let exemptions = self.exemptions(old.object);
+        // A wrong type comes to light when its field is read, which any rule may do.
+        let wants_all = rules.contains(&WRONG_TYPE.name);
+        (self.examine(&self.context(old), &|rule| wants_all || rules.contains(&rule.name)), exemptions)
+    }
+
+    fn exemptions(&self, object: &'a Object<'a>) -> Exemptions<'a> {
+        let annotation = object.metadata().annotation(IGNORE_ANNOTATION);
+        Exemptions(if self.settings.allow_exemptions { annotation.text() } else { "" })
+    }
+
+    fn context(&self, Revision { object, lookups }: Revision<'a>) -> Context<'a> {
+        Context {
+            object,
+            old: None,
+            settings: self.settings,
+            is_new: false,
+            is_foreground_deletion: false,
+            is_initialized_control_plane: self.is_initialized_control_plane,
+            lookups,
+        }
+    }
+
+    fn examine(&self, context: &Context<'_>, is_wanted: &dyn Fn(&RuleInfo) -> bool) -> Vec<Finding> {
+        let Context { object, lookups, .. } = *context;
+        let mut findings = Findings::new();
+        if object.is_in_unreadable_version() {
+            builtin::find_unknown_api_version(object, &mut findings);
+        } else {
+            for set in self.policy.rule_sets {
+                let (first, reads_before) = (findings.count(), lookups.read_count());
+                set.run(context, is_wanted, &mut findings);
+                if lookups.read_count() > reads_before {
+                    findings.since(first).iter_mut().for_each(|finding| finding.rests_on_neighbours = true);
+                }
+            }
+            builtin::find_wrong_types(self.policy, object, &mut findings);
+            lookups.find_failures(&mut findings);
+        }
+
+        let mut findings = findings.finish();
+        findings.retain(|finding| is_wanted(&finding.declaration));
+        let may_be_patched = !findings.is_empty() && may_be_patched(object);
+        for finding in &mut findings {
+            let may_go_unread =
+                finding.path.is_maybe_unused() || (self.is_initialized_control_plane && finding.path.is_init_only());
+            finding.is_certain &= !may_be_patched && !may_go_unread;
+            finding.action = self.settings.action_of(&finding.declaration);
+        }
+        findings
+    }
+}
+
+/// Whether the object is a template of a ClusterClass, whose patches may change it before it is used.
+fn may_be_patched(object: &Object<'_>) -> bool {
+    object.kind.role == Role::ControlPlaneTemplate
+        || (object.kind.is_template() && object.metadata().is_owned_by_class())
+}

@@ -1,0 +1,90 @@
+//! The programs that kubeadm starts, and their extra arguments.
+
+use std::fmt;
+
+use crate::document::Node;
+use crate::{List, Path, Text};
+
+/// A program that takes extra arguments.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Component {
+    Kubelet,
+    ApiServer,
+    ControllerManager,
+    Scheduler,
+    Etcd,
+}
+
+/// An extra argument: a map entry in v1beta1, a list item in v1beta2.
+#[derive(Debug, Clone)]
+pub struct Arg<'a> {
+    /// The flag, without dashes.
+    pub name: &'a str,
+    /// Its value.
+    pub value: &'a str,
+    /// The entry or item.
+    pub path: Path,
+}
+
+/// How one program is started. The fields have the API's names.
+#[allow(missing_docs)]
+pub struct ComponentSetup<'a> {
+    pub component: Component,
+    pub args: Vec<Arg<'a>>,
+    pub extra_envs: List<()>,
+    /// The `mountPath` of each extra volume.
+    pub mount_paths: List<Text<'a>>,
+}
+
+impl<'a> Arg<'a> {
+    /// Reads `name=value`, with or without leading dashes.
+    pub(crate) fn from_string(item: &Text<'a>) -> Option<Self> {
+        let (name, value) = item.text().trim_start_matches('-').split_once('=')?;
+        Some(Self { name, value, path: item.path.clone() })
+    }
+
+    /// Reads a field of arguments. v1beta1 has maps where v1beta2 has lists.
+    pub(super) fn read_all(node: &Node<'a>, key: &'static str, has_maps: bool) -> Vec<Self> {
+        if has_maps {
+            let entries = node.text_entries(key).into_items().into_iter();
+            return entries.map(|(name, value)| Self { name, value: value.text(), path: value.path }).collect();
+        }
+        let read = |item: Node<'a>| {
+            let (name, value) = (item.text("name"), item.text("value"));
+            let path = if value.path.is_mistyped() { value.path.clone() } else { item.path() };
+            Self { name: name.text(), value: value.text(), path }
+        };
+        node.list(key, read).into_items()
+    }
+}
+
+impl<'a> ComponentSetup<'a> {
+    pub(super) fn read(component: Component, node: &Node<'a>, has_maps: bool) -> Self {
+        let key = if component == Component::Kubelet { "kubeletExtraArgs" } else { "extraArgs" };
+        Self {
+            component,
+            args: Arg::read_all(node, key, has_maps),
+            extra_envs: node.unmasked().list("extraEnvs", drop),
+            mount_paths: node.list("extraVolumes", |volume| volume.text("mountPath")),
+        }
+    }
+
+    /// The argument of this name. Of a repeated flag, the program takes the last.
+    pub fn arg(&self, name: &str) -> Option<&Arg<'a>> {
+        self.args.iter().rfind(|arg| arg.name == name)
+    }
+}
+
+impl fmt::Display for Component {
+    /// The program's file name.
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Kubelet => "kubelet",
+            Self::ApiServer => "kube-apiserver",
+            Self::ControllerManager => "kube-controller-manager",
+            Self::Scheduler => "kube-scheduler",
+            Self::Etcd => "etcd",
+        })
+    }
+}

@@ -1,0 +1,20 @@
+//! Bring Your Own Host: vmware-tanzu/cluster-api-provider-bringyourownhost.
+
+use super::{Api, INFRASTRUCTURE, Provider};
+use crate::Role::*;
+
+pub(super) static PROVIDER: Provider = Provider {
+    name: "byoh",
+    apis: &[Api {
+        group: INFRASTRUCTURE,
+        versions: &["v1beta1"],
+        kinds: &[
+            ("ByoCluster", InfraCluster),
+            ("ByoMachine", InfraMachine),
+            ("ByoMachineTemplate", InfraMachineTemplate),
+        ],
+    }],
+    // Its agent carries the data out itself, with Go templates: agent/cloudinit/cloudinit.go.
+    passes_jinja_on: false,
+    ..Provider::DEFAULTS
+};

@@ -1,0 +1,24 @@
+//! The Docker and in-memory providers, which are for development: kubernetes-sigs/cluster-api.
+
+use super::{Api, INFRASTRUCTURE, Provider};
+use crate::Role::*;
+
+pub(super) static PROVIDER: Provider = Provider {
+    name: "docker",
+    apis: &[Api {
+        group: INFRASTRUCTURE,
+        versions: &["v1beta2", "v1beta1"],
+        kinds: &[
+            ("DockerCluster", InfraCluster),
+            ("DockerMachine", InfraMachine),
+            ("DockerMachineTemplate", InfraMachineTemplate),
+            ("DockerMachinePool", InfraPool),
+            ("DevCluster", InfraCluster),
+            ("DevMachine", InfraMachine),
+            ("DevMachineTemplate", InfraMachineTemplate),
+            ("DevMachinePool", InfraPool),
+        ],
+    }],
+
+    ..Provider::DEFAULTS
+};

@@ -1,0 +1,15 @@
+//! Kamaji: clastix/cluster-api-control-plane-provider-kamaji.
+
+use super::{Api, CONTROL_PLANE, Provider};
+use crate::Role::*;
+
+pub(super) static PROVIDER: Provider = Provider {
+    name: "kamaji",
+    apis: &[Api {
+        group: CONTROL_PLANE,
+        versions: &["v1alpha2", "v1alpha1"],
+        kinds: &[("KamajiControlPlane", ControlPlane)],
+    }],
+
+    ..Provider::DEFAULTS
+};

@@ -1,0 +1,25 @@
+//! Oracle Cloud: oracle/cluster-api-provider-oci.
+
+use super::{Api, INFRASTRUCTURE, Provider};
+use crate::Role::*;
+
+pub(super) static PROVIDER: Provider = Provider {
+    name: "oci",
+    apis: &[Api {
+        group: INFRASTRUCTURE,
+        versions: &["v1beta2", "v1beta1"],
+        kinds: &[
+            ("OCICluster", InfraCluster),
+            ("OCIMachine", InfraMachine),
+            ("OCIMachineTemplate", InfraMachineTemplate),
+            ("OCIManagedCluster", InfraCluster),
+            ("OCIManagedControlPlane", ControlPlane),
+            ("OCIMachinePool", InfraPool),
+            ("OCIManagedMachinePool", InfraPool),
+            ("OCIVirtualMachinePool", InfraPool),
+            ("OCIMachinePoolMachine", InfraPoolMember),
+        ],
+    }],
+
+    ..Provider::DEFAULTS
+};

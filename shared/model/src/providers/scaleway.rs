@@ -1,0 +1,20 @@
+//! Scaleway: scaleway/cluster-api-provider-scaleway.
+
+use super::{Api, INFRASTRUCTURE, Provider};
+use crate::Role::*;
+
+pub(super) static PROVIDER: Provider = Provider {
+    name: "scaleway",
+    apis: &[Api {
+        group: INFRASTRUCTURE,
+        versions: &["v1alpha2", "v1alpha1"],
+        kinds: &[
+            ("ScalewayCluster", InfraCluster),
+            ("ScalewayMachine", InfraMachine),
+            ("ScalewayMachineTemplate", InfraMachineTemplate),
+            ("ScalewayManagedMachinePool", InfraPool),
+        ],
+    }],
+
+    ..Provider::DEFAULTS
+};
