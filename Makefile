@@ -33,6 +33,11 @@ test-kubeadm: ## Compare the address rules with real kubeadm
 test-jinja: ## Compare the Jinja rule with real Jinja2, which python3 must have
 	$(TEST) --test jinja -- --ignored --nocapture
 
+.PHONY: test-templates
+test-templates: ## Compare Go templates with results of real Go: make test-templates TEMPLATE_VECTORS=FILE
+	TEMPLATE_VECTORS="$(abspath $(or $(TEMPLATE_VECTORS),$(error TEMPLATE_VECTORS must name a file of vectors)))" \
+		$(TEST) --test template_vectors -- --ignored --nocapture
+
 check-flags: ## Compare the flag table with real programs: make check-flags KUBE_BIN_DIRS="1.33/bin 1.34/bin"
 	KUBE_BIN_DIRS="$(abspath $(KUBE_BIN_DIRS))" $(TEST) --test kubernetes flag_table -- --ignored --nocapture
 
@@ -71,7 +76,7 @@ lint: wasm-target ## Check formatting, and run clippy natively and for Wasm
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings
-	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-model capi-schema capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
+	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-gotemplate capi-model capi-schema capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
 
 generate: ## Rewrite the files that derive from the declarations
 	$(RUN) xtask -- generate
