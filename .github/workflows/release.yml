@@ -72,7 +72,7 @@ jobs:
 
       - name: Publish the chart, with the modules' digests as its defaults
         run: |
-          yq --inplace '. * load("dist/published.yaml")' charts/capi-policies/values.yaml
+          cp dist/published.yaml charts/capi-policies/
           helm package charts/capi-policies --destination dist
           helm push dist/capi-policies-*.tgz "oci://$REGISTRY/charts"
 

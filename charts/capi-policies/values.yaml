@@ -1,10 +1,13 @@
 # Where the modules are, such as registry.example.com/capi-policies. Empty means the project's own registry.
-# `make push` writes this and the digests to dist/published.yaml.
+# `make push` writes this, the digests and their version to dist/published.yaml.
 registry: ""
-# The modules' tag. Empty means the chart's version.
+# The modules' tag. Empty means that of `moduleVersion`, or else the chart's version.
 tag: ""
 # A policy's name, and the digest to use in place of the tag.
 digests: {}
+# The version of the modules, such as 0.2.0, which decides the settings that they are sent. Empty means 0.1.0 for
+# digests, and for a tag that is not a version.
+moduleVersion: ""
 # A Secret of type kubernetes.io/dockerconfigjson in Kubewarden's namespace, with which to pull the modules.
 imagePullSecret: ""
 # Registries to reach without TLS or without checking their certificate, as host:port.
@@ -14,6 +17,8 @@ sourceAuthorities: {}
 
 # Deny nothing and change nothing, in every policy: each finding is a warning.
 trial: false
+# Give the rules that only warn for now the action that they will have in a later release, in every policy.
+preview: false
 
 # Every policy is on unless it is turned off here. Its README lists its settings.
 #   machine-image:

@@ -10,6 +10,13 @@ annotations:
       required: false
       type: boolean
       variable: trial
+    - default: false
+      description: Give rules that only warn for now the action that they will have in a later release.
+      group: Settings
+      label: preview
+      required: false
+      type: boolean
+      variable: preview
     - default: true
       description: Honour the annotation `capi-policies/ignore` on the object.
       group: Settings
@@ -385,7 +392,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: 4cc13a9a939cf5ec6b87d95fa2dc38de7568c159a9b256f27f0e3acff497682e
+digest: 2b8ed0eccb9365b5d7a58e7882823ef4951402cc33a593b03d170e8de487ae64
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

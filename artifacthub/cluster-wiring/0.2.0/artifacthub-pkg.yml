@@ -69,6 +69,13 @@ annotations:
       required: false
       type: boolean
       variable: trial
+    - default: false
+      description: Give rules that only warn for now the action that they will have in a later release.
+      group: Settings
+      label: preview
+      required: false
+      type: boolean
+      variable: preview
     - default: true
       description: Honour the annotation `capi-policies/ignore` on the object.
       group: Settings
@@ -327,7 +334,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
-digest: 1e59f84989c5fd29c2f27ab1ae5afb52e863266f209d8008059d647cec2cf521
+digest: 708621d5e8771a9aa66ca75efd85a811e595058dc1823760f36fb9359b53ddad
 displayName: 'Cluster API: cluster-wiring'
 homeURL: https://git.example.com/capi-policies
 install: |

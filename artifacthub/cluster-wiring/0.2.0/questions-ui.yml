@@ -7,6 +7,13 @@ questions:
   required: false
   type: boolean
   variable: trial
+- default: false
+  description: Give rules that only warn for now the action that they will have in a later release.
+  group: Settings
+  label: preview
+  required: false
+  type: boolean
+  variable: preview
 - default: true
   description: Honour the annotation `capi-policies/ignore` on the object.
   group: Settings

@@ -19,6 +19,13 @@ annotations:
       required: false
       type: boolean
       variable: trial
+    - default: false
+      description: Give rules that only warn for now the action that they will have in a later release.
+      group: Settings
+      label: preview
+      required: false
+      type: boolean
+      variable: preview
     - default: true
       description: Honour the annotation `capi-policies/ignore` on the object.
       group: Settings
@@ -178,7 +185,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
-digest: 93005028f72b4c753031d71f2a427b6e997c67420d836144b23797f6ec410217
+digest: 7b0f6253bb6ef28eb5bfe5a8ef075b6b9553ce50362aaf8bb42f18cf9a68c3e1
 displayName: 'Cluster API: deletion-guard'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -27,6 +27,13 @@ annotations:
       required: false
       type: boolean
       variable: trial
+    - default: false
+      description: Give rules that only warn for now the action that they will have in a later release.
+      group: Settings
+      label: preview
+      required: false
+      type: boolean
+      variable: preview
     - default: true
       description: Honour the annotation `capi-policies/ignore` on the object.
       group: Settings
@@ -303,7 +310,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
-digest: 69d5524edac2be36c9a425f9d5e379e9e703128cd8bfcd4ff6a809bf52d2c0e7
+digest: bb17b12d22f430a66c88ee8cf769e6e1b061dcd88bb7a9ac6269e881deab6948
 displayName: 'Cluster API: kubeadm-config'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -85,6 +85,13 @@ annotations:
       required: false
       type: boolean
       variable: trial
+    - default: false
+      description: Give rules that only warn for now the action that they will have in a later release.
+      group: Settings
+      label: preview
+      required: false
+      type: boolean
+      variable: preview
     - default: true
       description: Honour the annotation `capi-policies/ignore` on the object.
       group: Settings
@@ -328,7 +335,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
-digest: 06f92dea14f728c7e35deb17b68ef949d9464fda9efcadc2887d5bf2b88456b0
+digest: f899801381a1c31b0fc7ade62962cae0dc0bb4e5ae60557860117bcc02054c51
 displayName: 'Cluster API: machine-image'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -10,6 +10,13 @@ annotations:
       required: false
       type: boolean
       variable: trial
+    - default: false
+      description: Give rules that only warn for now the action that they will have in a later release.
+      group: Settings
+      label: preview
+      required: false
+      type: boolean
+      variable: preview
     - default: true
       description: Honour the annotation `capi-policies/ignore` on the object.
       group: Settings
@@ -122,7 +129,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Clears a MachinePool's stale dataSecretName when its bootstrap configRef changes.
-digest: 020578ddf3ca3b711586093e670aac128b77d77ede6bf17d401d8f6962925f01
+digest: 6c71c96ba3ef3a37c5e764e4c59e31e3ad37697328bf47d7cb8bd0522218b6d8
 displayName: 'Cluster API: machinepool-bootstrap'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -23,6 +23,13 @@ annotations:
       required: false
       type: boolean
       variable: trial
+    - default: false
+      description: Give rules that only warn for now the action that they will have in a later release.
+      group: Settings
+      label: preview
+      required: false
+      type: boolean
+      variable: preview
     - default: true
       description: Honour the annotation `capi-policies/ignore` on the object.
       group: Settings
@@ -322,7 +329,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Normalises providerID so that a Machine finds its Node, and checks the kubelet's provider-id flag.
-digest: 2e94d1c8ec254e014890792d3ba2191f23ce24d1257bb50d5cb10fd003804cb4
+digest: e3e5cc4c468e3ff9639a6ffb95bd420e7fd6654da435201c547ded1c1565daff
 displayName: 'Cluster API: provider-id'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -1,4 +1,4 @@
-{{- range $name, $policy := include "capi-policies.policies" . | fromYaml }}
+{{- range $name, $policy := (include "capi-policies.plan" . | fromYaml).policies }}
 {{- $resources := dict }}
 {{- range $policy.judges }}
   {{- $api := printf "%s/%s" .group .version }}

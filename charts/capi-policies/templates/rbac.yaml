@@ -1,6 +1,6 @@
 {{- $read := list }}
 {{- $audited := list }}
-{{- range include "capi-policies.policies" . | fromYaml }}
+{{- range (include "capi-policies.plan" . | fromYaml).policies }}
   {{- $read = concat $read (.reads | default list) }}
   {{- if and .audited $.Values.auditScanner.enabled }}{{ $audited = concat $audited .judges }}{{ end }}
 {{- end }}

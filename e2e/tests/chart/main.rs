@@ -1,46 +1,19 @@
-//! The chart under real Helm and a real API server. `make e2e-chart` runs these.
+//! The chart under real Helm and a real API server. `make e2e-chart` runs these, and `make test-chart` those
+//! that need only Helm.
+
+mod helm;
+mod old_modules;
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, Result};
-use capi_cases::parse_documents;
+use anyhow::Result;
 use capi_e2e::api_server::ApiServer;
 use capi_e2e::chart;
-use capi_e2e::program::{self, Ran, run};
+use capi_e2e::program::run;
 use capi_e2e::service::free_ports;
-use serde_json::{Value, json};
+use serde_json::json;
 
-fn template(values: &str, options: &[&str]) -> Result<Ran> {
-    program::require(&["helm"])?;
-    let home = tempfile::TempDir::new()?;
-    run(
-        program::isolated("helm", home.path()).args(["template", "--values", "-"]).arg(chart::folder()).args(options),
-        values,
-    )
-}
-
-fn render(values: &str, options: &[&str]) -> Result<Vec<Value>> {
-    parse_documents(&template(values, options)?.ok()?)
-}
-
-fn spec<'a>(objects: &'a [Value], policy: &str) -> Result<&'a Value> {
-    let object = objects.iter().find(|object| object["metadata"]["name"] == format!("capi-policies-{policy}"));
-    Ok(&object.with_context(|| format!("{policy} is not rendered"))?["spec"])
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-/// Each resource that a policy's rules name, as `resource.version.group`.
-fn resources(spec: &Value) -> BTreeSet<String> {
-    let name = |rule: &Value, resource| {
-        format!("{resource}.{}.{}", rule["apiVersions"][0], rule["apiGroups"][0]).replace('"', "")
-    };
-    items(&spec["rules"])
-        .flat_map(|rule| items(&rule["resources"]).map(move |resource| name(rule, resource.clone())))
-        .collect()
-}
+use crate::helm::{render, resources, spec, specs, template};
 
 #[test]
 #[ignore = "needs helm"]
@@ -101,6 +74,21 @@ fn a_cluster_without_the_kubeadm_providers_gets_no_rule_for_them() -> Result<()>
 
 #[test]
 #[ignore = "needs helm"]
+fn preview_reaches_every_policy_or_one() -> Result<()> {
+    let objects = render("{preview: true, policies: {provider-id: {settings: {preview: false}}}}", &[])?;
+    assert_eq!(
+        specs(&objects).filter(|(_, spec)| spec["settings"]["preview"] == true).count(),
+        capi_catalog::CATALOG.len()
+    );
+
+    let objects = render("policies: {deletion-guard: {settings: {preview: true}}}", &[])?;
+    assert_eq!(spec(&objects, "deletion-guard")?["settings"], json!({"preview": true}));
+    assert_eq!(spec(&objects, "provider-id")?["settings"], json!({}));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm"]
 fn bad_values_are_refused_by_name() -> Result<()> {
     for (values, name) in [
         ("trail: true", "trail"),
@@ -109,6 +97,7 @@ fn bad_values_are_refused_by_name() -> Result<()> {
         ("policies: {provider-id: {settings: {rules: {aws-provider-id: deny}}}}", "aws-provider-id"),
         ("policies: {cluster-wiring: {settings: {reservedCidrs: [10.0.0.0/33]}}}", "reservedCidrs"),
         ("policies: {kubeadm-config: {settings: {kubernetesVersion: 1.30}}}", "kubernetesVersion"),
+        ("moduleVersion: latest", "moduleVersion"),
         ("providers: {amazon: true}", "amazon"),
         ("namespaceSelector: {matchLabels: {a: b}}", "matchLabels"),
     ] {

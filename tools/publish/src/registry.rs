@@ -1,16 +1,17 @@
 //! A module as the OCI artifact that `kwctl push` makes of it.
 
-use std::collections::BTreeMap;
 use std::net::IpAddr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use docker_credential::{CredentialRetrievalError, DockerCredential};
 use oci_client::client::{Certificate, CertificateEncoding, ClientConfig, ClientProtocol, Config, ImageLayer};
 use oci_client::errors::OciDistributionError;
 use oci_client::manifest::{OciImageManifest, WASM_CONFIG_MEDIA_TYPE, WASM_LAYER_MEDIA_TYPE};
 use oci_client::secrets::RegistryAuth;
 use oci_client::{Client, Reference};
+
+use crate::module::Module;
 
 pub(crate) struct Registry {
     /// The host and the path.
@@ -52,17 +53,15 @@ impl Registry {
     }
 
     /// Pushes a module under its version's tag, and gives the digest that the registry has for it.
-    pub(crate) async fn push(&self, name: &str, module: Vec<u8>) -> Result<String> {
-        let metadata = capi_catalog::module_metadata(&module).context("the module is not annotated")?;
-        let mut annotations: BTreeMap<String, String> = serde_json::from_value(metadata["annotations"].clone())?;
+    pub(crate) async fn push(&self, module: Module) -> Result<String> {
+        let Module { name, version, mut annotations, bytes } = module;
         annotations.retain(|_, value| !value.contains('\n'));
         if let Some(source) = annotations.get("io.kubewarden.policy.source").cloned() {
             annotations.insert("org.opencontainers.image.source".into(), source);
         }
-        let version = annotations.get("io.kubewarden.policy.version").context("the module has no version")?;
         let reference: Reference = format!("{}/{name}:v{version}", self.prefix).parse()?;
 
-        let layers = [ImageLayer::new(module, WASM_LAYER_MEDIA_TYPE.into(), None)];
+        let layers = [ImageLayer::new(bytes, WASM_LAYER_MEDIA_TYPE.into(), None)];
         let config = Config::new("{}", WASM_CONFIG_MEDIA_TYPE.into(), None);
         let manifest = OciImageManifest::build(&layers, &config, Some(annotations));
         self.client

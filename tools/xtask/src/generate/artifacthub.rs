@@ -74,10 +74,13 @@ fn questions(policy: &Policy) -> Value {
         }
     }
     for rule in policy.rules() {
-        let entry =
-            questions.push_mut(question("Rules", format!("rules.{}", rule.name), rule.name, rule.summary(), "enum"));
+        let about = schema::rule_description(&rule);
+        let entry = questions.push_mut(question("Rules", format!("rules.{}", rule.name), rule.name, &about, "enum"));
         entry["options"] = rule.actions.allowed.iter().map(|action| action.name()).collect();
-        entry["default"] = rule.actions.default.name().into();
+        // A form that filled in the default would override `preview`.
+        if schema::preview_action(&rule).is_none() {
+            entry["default"] = rule.actions.default.name().into();
+        }
     }
     json!({"questions": questions})
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use capi_engine::Policy;
 use capi_model::Kind;
+use semver::Version;
 use serde_json::{Map, Value, json};
 
 use super::schema::{self, closed};
@@ -13,7 +14,7 @@ use crate::release::{LICENSE, REPOSITORY, Release, VERSION};
 
 const FOLDER: &str = "charts/capi-policies";
 
-pub(super) fn files(release: &Release) -> Result<[File; 3]> {
+pub(super) fn files(release: &Release) -> Result<[File; 4]> {
     let chart = json!({
         "apiVersion": "v2",
         "name": "capi-policies",
@@ -24,15 +25,49 @@ pub(super) fn files(release: &Release) -> Result<[File; 3]> {
         "keywords": ["cluster-api", "kubewarden"],
         "annotations": {"artifacthub.io/license": LICENSE},
     });
-    let kinds: Map<_, _> = Kind::all().map(|kind| (id(kind), kind_entry(kind))).collect();
-    let policies: Map<_, _> =
-        capi_catalog::policies().map(|policy| (policy.name.into(), policy_entry(policy))).collect();
-    let catalog = json!({"registry": release.registry, "kinds": kinds, "policies": policies});
+    let releases: Vec<_> = earlier_versions()?.into_iter().chain([VERSION.into()]).collect();
+    let catalog = json!({"registry": release.registry, "releases": releases, "policies": policy_names(), "providers": providers()});
     Ok([
         (format!("{FOLDER}/Chart.yaml"), yaml(&chart)?),
         (format!("{FOLDER}/catalog.yaml"), yaml(&catalog)?),
+        (record_path(VERSION), yaml(&record())?),
         (format!("{FOLDER}/values.schema.json"), json(&values_schema())?),
     ])
+}
+
+/// Where a version's [`record`] is kept. It stays once the version is released, so that the chart can still install
+/// that version's modules.
+pub(super) fn record_path(version: &str) -> String {
+    format!("{FOLDER}/releases/{version}.yaml")
+}
+
+/// The versions before this one that have a record, oldest first.
+pub(super) fn earlier_versions() -> Result<Vec<String>> {
+    let mut versions = Vec::new();
+    for file in capi_cases::yaml_files(&capi_cases::root().join(FOLDER).join("releases"))? {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        versions.push(Version::parse(&name).with_context(|| format!("{} must be named by a version", file.display()))?);
+    }
+    let current = Version::parse(VERSION)?;
+    versions.sort();
+    Ok(versions.iter().filter(|version| **version < current).map(Version::to_string).collect())
+}
+
+/// What this version's modules judge, read and accept.
+pub(super) fn record() -> Value {
+    let kinds: Map<_, _> = Kind::all().map(|kind| (id(kind), kind_entry(kind))).collect();
+    let policies: Map<_, _> =
+        capi_catalog::policies().map(|policy| (policy.name.into(), policy_entry(policy))).collect();
+    json!({"kinds": kinds, "policies": policies, "pushOrder": policy_names()})
+}
+
+fn policy_names() -> Vec<&'static str> {
+    capi_catalog::policies().map(|policy| policy.name).collect()
+}
+
+/// The providers that values may name, each with its API versions.
+fn providers() -> BTreeMap<&'static str, &'static [&'static str]> {
+    Kind::all().filter(|kind| !kind.is_built_in()).map(|kind| (kind.provider(), kind.versions())).collect()
 }
 
 fn id(kind: Kind) -> String {
@@ -58,6 +93,7 @@ fn policy_entry(policy: &Policy) -> Value {
         "condition": match_condition(policy),
         "judges": policy.kinds().map(id).collect::<Vec<_>>(),
         "reads": policy.grants().map(id).collect::<Vec<_>>(),
+        "schema": schema::without_descriptions(schema::settings(policy)),
     })
 }
 
@@ -80,9 +116,7 @@ fn values_schema() -> Value {
         closed(capi_catalog::policies().map(|policy| (policy.name, schema(policy))))
     };
 
-    let providers: BTreeMap<_, _> =
-        Kind::all().filter(|kind| !kind.is_built_in()).map(|kind| (kind.provider(), kind.versions())).collect();
-    let providers = providers.into_iter().map(|(provider, versions)| {
+    let providers = providers().into_iter().map(|(provider, versions)| {
         let choices: Vec<_> =
             [json!(true), json!(false)].into_iter().chain(versions.iter().map(|version| json!(version))).collect();
         (provider, json!({"enum": choices}))
@@ -98,10 +132,12 @@ fn values_schema() -> Value {
         ("registry", json!({"type": "string", "pattern": "^([A-Za-z0-9.-]+(:[0-9]+)?(/[a-z0-9._-]+)*)?$"})),
         ("tag", json!({"type": "string", "pattern": "^[A-Za-z0-9._-]*$"})),
         ("digests", for_each_policy(&|_| json!({"type": "string", "pattern": "^sha256:[0-9a-f]{64}$"}))),
+        ("moduleVersion", json!({"type": "string", "pattern": r"^([0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?)?$"})),
         ("imagePullSecret", text.clone()),
         ("insecureSources", texts.clone()),
         ("sourceAuthorities", json!({"type": "object", "additionalProperties": texts})),
         ("trial", flag.clone()),
+        ("preview", flag.clone()),
         (
             "policies",
             for_each_policy(&|policy| closed([("enabled", flag.clone()), ("settings", schema::settings(policy))])),

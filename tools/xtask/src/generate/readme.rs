@@ -46,7 +46,9 @@ pub(super) fn of_policy(policy: &Policy, cases: &[Case]) -> Result<File> {
     let page = format!("../../{BEHAVIOUR_PAGE}");
     let own = policy.own_rules();
     for (rule, page) in own.iter().map(|rule| (rule, "")).chain(common(policy).iter().map(|rule| (rule, &*page))) {
-        writeln!(text, "| [`{0}`]({page}#{0}) | {1} | {2} |", rule.name, rule.actions.default, rule.summary())?;
+        let preview = schema::preview_action(rule).map(|action| format!("; {action} in preview")).unwrap_or_default();
+        let (name, default) = (rule.name, rule.actions.default);
+        writeln!(text, "| [`{name}`]({page}#{name}) | {default}{preview} | {} |", rule.summary())?;
     }
     text += &settings(policy)?;
     text += &scope(policy)?;
@@ -108,7 +110,9 @@ fn by_group(
 fn rule_section(rule: &RuleInfo, case: &Case) -> Result<String> {
     let others = rule.actions.allowed.iter().filter(|action| **action != rule.actions.default);
     let others: Vec<_> = others.map(|action| format!("`{action}`")).collect();
-    let facts = format!("Default: `{}`; or {}. Source: <{}>", rule.actions.default, others.join(", "), rule.source);
+    let preview = schema::preview_action(rule).map(|action| format!(" In preview: `{action}`.")).unwrap_or_default();
+    let (default, others, source) = (rule.actions.default, others.join(", "), rule.source);
+    let facts = format!("Default: `{default}`; or {others}.{preview} Source: <{source}>");
     Ok(format!("### {}\n\n{}\n\n{facts}\n\n{}\n", rule.name, wrap(rule.about, ""), example::render(case)?))
 }
 

@@ -1,6 +1,6 @@
 //! The JSON Schema of a policy's settings.
 
-use capi_engine::{Policy, Shape};
+use capi_engine::{Action, Policy, RuleInfo, Shape};
 use serde_json::{Map, Value, json};
 
 pub(super) const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
@@ -14,9 +14,21 @@ pub(super) fn switches(policy: &Policy) -> impl Iterator<Item = Switch> {
         false,
         "Deny nothing and change nothing: every finding is a warning. Audits are still judged in full.",
     );
+    let preview =
+        ("preview", false, "Give rules that only warn for now the action that they will have in a later release.");
     let exemptions = ("allowExemptions", true, "Honour the annotation `capi-policies/ignore` on the object.");
     let lookups = ("lookups", true, "Read other objects. With `false`, the object is judged alone.");
-    [trial, exemptions].into_iter().chain(policy.looks_up.map(|_| lookups))
+    [trial, preview, exemptions].into_iter().chain(policy.looks_up.map(|_| lookups))
+}
+
+/// A rule's action under `preview`, if that is not its default.
+pub(super) fn preview_action(rule: &RuleInfo) -> Option<Action> {
+    Some(rule.actions.preview()).filter(|action| *action != rule.actions.default)
+}
+
+pub(super) fn rule_description(rule: &RuleInfo) -> String {
+    let preview = preview_action(rule).map(|action| format!(" With `preview`, its default is `{action}`."));
+    format!("{}{}", rule.summary(), preview.unwrap_or_default())
 }
 
 pub(super) fn standalone(policy: &Policy) -> Value {
@@ -31,7 +43,10 @@ pub(super) fn settings(policy: &Policy) -> Value {
         // YAML 1.1 reads a bare `off` as false.
         let actions: Vec<_> =
             rule.actions.allowed.iter().map(|action| json!(action.name())).chain([json!(false)]).collect();
-        (rule.name, json!({"description": rule.summary(), "enum": actions, "default": rule.actions.default.name()}))
+        (
+            rule.name,
+            json!({"description": rule_description(&rule), "enum": actions, "default": rule.actions.default.name()}),
+        )
     });
     let switches = switches(policy)
         .map(|(name, default, about)| (name, json!({"description": about, "type": "boolean", "default": default})));
@@ -44,6 +59,16 @@ pub(super) fn settings(policy: &Policy) -> Value {
         (setting.name, schema)
     });
     closed([("rules", closed(rules))].into_iter().chain(switches).chain(own))
+}
+
+/// What a schema accepts, without its prose.
+pub(super) fn without_descriptions(mut schema: Value) -> Value {
+    schema.as_object_mut().map(|keywords| keywords.remove("description"));
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut);
+    for property in properties.into_iter().flat_map(Map::values_mut) {
+        *property = without_descriptions(property.take());
+    }
+    schema
 }
 
 /// The schema of a mapping that has these keys and no others.

@@ -1,0 +1,11 @@
+digests:
+  bootstrap-format: sha256:03faa3ce798548c86c9c1a6896e44b8e13331d097c5476cc5907ac201feff26c
+  cluster-wiring: sha256:22be8cd272c607c11c1d33189db3153def5df6e3f7056f5eceebdddbc9d0ecb0
+  deletion-guard: sha256:64700a59d47c4e87f6bded69fecf6dc34969687185ea4522c34d015fa3fb672b
+  kubeadm-config: sha256:d66f4c7b908e11246b4c502f3347a978f9b8c8858ce859d6825da7ba3e743e33
+  machine-image: sha256:c7f3622f156c6094ebbd01e1a14bd6cc04afbc484cc8b0f7fb0435dce6cfc501
+  machinepool-bootstrap: sha256:d1be239843eb1e674574a53474755e08b3516ee9f9bff4a6c80204a6d2817558
+  provider-id: sha256:1007d1f7438525c9f9309f9fa7d1b3c42546dd04a415dd726cf9b5dbd04b79d5
+insecureSources:
+- 127.0.0.1:25731
+registry: 127.0.0.1:25731/capi-policies
