@@ -3,6 +3,8 @@ RUN := cargo run --locked --quiet --bin
 TEST := cargo test --locked --workspace
 WASM := wasm32-wasip1
 POLICIES := $(notdir $(wildcard policies/*))
+# The commit of each release whose policy crates must still compile: 0.1.0.
+RELEASED_COMMITS := 07522d253ff4248853b1ad5b3c4e9e747d12fccf
 FUZZ_TARGETS ?= $(basename $(notdir $(wildcard fuzz/targets/*.rs)))
 FUZZ_SECONDS ?= 600
 # The release of Cluster API whose CRDs `make schema` is given.
@@ -11,6 +13,7 @@ SCHEMA_TABLE = $(RUN) capi-schema-table -- --release $(CAPI_RELEASE) --output sh
 	--crds "$(or $(CRD_DIR),$(error CRD_DIR must name a folder with Cluster API's CRDs))"
 
 .PHONY: build demo test test-kwctl test-kubeadm test-jinja check-flags e2e e2e-registry e2e-chart e2e-cluster bench fuzz push lint generate wasm-target
+.PHONY: test-chart check-interface
 
 build: wasm-target ## Write the annotated modules to dist/
 	$(RUN) xtask -- build
@@ -38,6 +41,12 @@ test-templates: ## Compare Go templates with results of real Go: make test-templ
 	TEMPLATE_VECTORS="$(abspath $(or $(TEMPLATE_VECTORS),$(error TEMPLATE_VECTORS must name a file of vectors)))" \
 		$(TEST) --test template_vectors -- --ignored --nocapture
 
+test-chart: ## Render the chart with real Helm
+	$(TEST) --test chart -- --ignored --skip an_api_server
+
+check-interface: wasm-target ## Compile the released policy crates against today's shared crates
+	for commit in $(RELEASED_COMMITS); do $(RUN) xtask -- check-released-crates $$commit || exit; done
+
 check-flags: ## Compare the flag table with real programs: make check-flags KUBE_BIN_DIRS="1.33/bin 1.34/bin"
 	KUBE_BIN_DIRS="$(abspath $(KUBE_BIN_DIRS))" $(TEST) --test kubernetes flag_table -- --ignored --nocapture
 
@@ -48,7 +57,9 @@ e2e: ## Run the three tiers below
 	$(MAKE) --no-print-directory e2e-registry e2e-chart e2e-cluster
 
 e2e-registry: build ## Push to a real registry, and pull back
-	$(TEST) --test registry -- --ignored --nocapture
+	$(TEST) --test registry -- --ignored --nocapture --skip kwctl
+	@if command -v kwctl >/dev/null; then $(TEST) --test registry kwctl -- --ignored --nocapture; \
+	else echo "NOT RUN: pulling a module with kwctl, which is not on PATH"; fi
 
 e2e-chart: ## Install the chart on a real API server; needs CRD_DIR
 	$(TEST) --test chart -- --ignored

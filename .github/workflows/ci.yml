@@ -21,6 +21,8 @@ jobs:
       - uses: actions/checkout@de0fac2e4500dabe0009e67214ff5f5447ce83dd # v6.0.2
         with:
           persist-credentials: false
+          # `make check-interface` takes the released policies from the history.
+          fetch-depth: 0
       - uses: kubewarden/github-actions/kwctl-installer@143b9e4b11ddc47370482267383586e6f1bc7efe # v7.0.1
         with:
           kwctl-version: latest
@@ -35,6 +37,4 @@ jobs:
         run: |
           kwctl --version
           make test
-      - run: make test-jinja e2e-registry
-      - name: Render the chart
-        run: cargo test --locked --workspace --test chart -- --ignored --skip an_api_server
+      - run: make check-interface test-jinja test-chart e2e-registry

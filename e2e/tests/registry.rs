@@ -1,6 +1,6 @@
 //! Publishing to a real registry. `make e2e-registry` runs these.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use capi_cases::{read_documents, root};
 use capi_e2e::kwctl::Kwctl;
 use capi_e2e::registry::{LOGIN, Publisher, Registry};
@@ -16,6 +16,7 @@ fn what_is_pulled_back_is_what_was_built() -> Result<()> {
     publisher.push(&registry.host, None)?.ok()?;
     let record = read_documents(&publisher.record())?.remove(0);
     assert_eq!(record["registry"], format!("{}/capi", registry.host));
+    assert_eq!(record["moduleVersion"], env!("CARGO_PKG_VERSION"));
 
     let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
     for policy in capi_catalog::policies() {
@@ -66,11 +67,26 @@ fn a_failed_push_says_why_and_records_nothing() -> Result<()> {
 
 #[test]
 #[ignore = "needs docker-registry"]
+fn modules_of_two_versions_are_not_recorded_as_one() -> Result<()> {
+    program::require(&["docker-registry"])?;
+    let (registry, publisher) = (Registry::start(false)?, Publisher::new()?);
+    let mut stale = module::read("deletion-guard")?;
+    let key = br#""io.kubewarden.policy.version":""#;
+    let position = stale.windows(key.len()).rposition(|bytes| bytes == key).context("the module has no version")?;
+    stale[position + key.len()] = b'9';
+    std::fs::write(publisher.record().with_file_name("deletion-guard.wasm"), stale)?;
+
+    let error = publisher.push(&registry.host, None)?.failed()?;
+    assert!(error.contains("deletion-guard has version 9.") && error.contains("run `make build`"), "{error}");
+    assert!(!publisher.record().exists());
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs docker-registry and kwctl"]
 fn kwctl_runs_a_module_from_the_registry() -> Result<()> {
-    let Ok(kwctl) = Kwctl::new() else {
-        println!("NOT RUN: pulling with kwctl, which is not on PATH");
-        return Ok(());
-    };
+    program::require(&["docker-registry", "kwctl"])?;
+    let kwctl = Kwctl::new()?;
     let (registry, publisher) = (Registry::start(false)?, Publisher::new()?);
     publisher.push(&registry.host, None)?.ok()?;
     let sources = kwctl.folder().join("sources.yml");

@@ -4,6 +4,7 @@
 mod generate;
 mod module;
 mod release;
+mod released_crates;
 
 use anyhow::Result;
 use clap::Parser;
@@ -17,6 +18,11 @@ enum Task {
     Baselines,
     /// Rewrite every file that derives from the declarations.
     Generate,
+    /// Compile the policy crates of a released commit against today's shared crates.
+    CheckReleasedCrates {
+        /// The commit of the release.
+        commit: String,
+    },
 }
 
 fn main() -> Result<()> {
@@ -25,5 +31,6 @@ fn main() -> Result<()> {
         Task::Build => module::build_all(&release),
         Task::Baselines => module::build_baselines(),
         Task::Generate => generate::write_all(&release),
+        Task::CheckReleasedCrates { commit } => released_crates::check(&commit),
     }
 }

@@ -12,7 +12,7 @@ use wasm_encoder::{CustomSection, Section};
 use crate::generate::{metadata, readme};
 use crate::release::Release;
 
-const TARGET: &str = "wasm32-wasip1";
+pub(crate) const TARGET: &str = "wasm32-wasip1";
 const PROFILE: &str = "module";
 
 pub(crate) fn build_all(release: &Release) -> Result<()> {
@@ -45,13 +45,21 @@ fn write(path: &str, mut module: Vec<u8>, mut metadata: Value) -> Result<()> {
     Ok(())
 }
 
+/// The Cargo that runs this tool.
+pub(crate) fn cargo() -> Command {
+    Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
+}
+
+pub(crate) fn target_dir() -> PathBuf {
+    capi_cases::root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
 fn compile(package: &str, features: &str) -> Result<Vec<u8>> {
-    let root = capi_cases::root();
-    let target_dir = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    let target_dir = target_dir();
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     // Only the cdylib is asked for, since Cargo skips LTO for a crate that is also built as an rlib.
-    let status = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
-        .current_dir(root)
+    let status = cargo()
+        .current_dir(capi_cases::root())
         .args(["rustc", "--locked", "--quiet", "--crate-type", "cdylib", "--target", TARGET, "--profile", PROFILE])
         .args(["--package", package, "--features", features, "--target-dir"])
         .arg(&target_dir)

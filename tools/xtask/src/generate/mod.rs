@@ -3,6 +3,8 @@
 mod artifacthub;
 mod chart;
 mod example;
+#[cfg(test)]
+mod interface;
 pub(crate) mod metadata;
 pub(crate) mod readme;
 mod schema;
