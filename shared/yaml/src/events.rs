@@ -1,4 +1,4 @@
-//! libyaml's event parser behind a safe interface. This is the project's only unsafe code: the safe port,
+//! libyaml's parser and scanner behind a safe interface. This is the project's only unsafe code: the safe port,
 //! `libyaml-safer` 0.3, panics on input such as `[!a, b]`, and a panic in a policy is a denial.
 #![allow(unsafe_code)]
 
@@ -9,16 +9,34 @@ use std::ops::Range;
 
 use libyaml_rs as sys;
 
-use crate::{Error, Problem, Scalar};
+use crate::{Error, Problem};
 
 pub(crate) enum Event {
-    DocumentStart,
+    DocumentStart { is_yaml_1_2: bool },
+    DocumentEnd,
     StreamEnd,
     Alias(String),
-    Scalar { anchor: Option<String>, scalar: Scalar },
-    ListStart { anchor: Option<String> },
-    MapStart { anchor: Option<String> },
+    Scalar { anchor: Option<String>, tag: Option<String>, style: Style, text: Box<str> },
+    CollectionStart { anchor: Option<String>, is_map: bool, is_flow: bool },
     CollectionEnd,
+    Other,
+}
+
+/// How a scalar is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain,
+    DoubleQuoted,
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Token {
+    Scalar(Style),
+    Tag,
+    /// The `-` of an item, `---`, `...` or the start of the text.
+    Marker,
+    StreamEnd,
     Other,
 }
 
@@ -56,6 +74,37 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// The tokens and their bytes, up to the end or the first error.
+    pub(crate) fn tokens(self) -> impl Iterator<Item = (Token, Range<usize>)> {
+        std::iter::from_fn(move || self.scan())
+    }
+
+    fn scan(&self) -> Option<(Token, Range<usize>)> {
+        let mut token = MaybeUninit::<sys::yaml_token_t>::uninit();
+        // SAFETY: the parser is initialised. On success it has filled the token, which is read and then freed once.
+        // `type_` says which member of the union is set.
+        unsafe {
+            if sys::yaml_parser_scan(self.raw, token.as_mut_ptr()).fail {
+                return None;
+            }
+            let token = token.assume_init_mut();
+            let kind = match token.type_ {
+                sys::YAML_NO_TOKEN => return None,
+                sys::YAML_SCALAR_TOKEN => Token::Scalar(style(token.data.scalar.style)),
+                sys::YAML_TAG_TOKEN => Token::Tag,
+                sys::YAML_STREAM_START_TOKEN
+                | sys::YAML_DOCUMENT_START_TOKEN
+                | sys::YAML_DOCUMENT_END_TOKEN
+                | sys::YAML_BLOCK_ENTRY_TOKEN => Token::Marker,
+                sys::YAML_STREAM_END_TOKEN => Token::StreamEnd,
+                _ => Token::Other,
+            };
+            let span = token.start_mark.index as usize..token.end_mark.index as usize;
+            sys::yaml_token_delete(token);
+            Some((kind, span))
+        }
+    }
+
     fn error(&self) -> Error {
         // SAFETY: the parser is initialised, and its `problem` is null or a static C string.
         let (parser, sentence) = unsafe { (&*self.raw, owned((&*self.raw).problem.cast())) };
@@ -79,25 +128,44 @@ impl Drop for Parser<'_> {
 ///
 /// The event must be one that `yaml_parser_parse` has filled.
 unsafe fn convert(event: &sys::yaml_event_t) -> Event {
-    // SAFETY: `type_` says which member of the union is set. Anchors and tags are null or C strings, and a scalar's
-    // value has `length` bytes.
+    // SAFETY: `type_` says which member of the union is set. Anchors and tags are null or C strings, a version is null
+    // or valid, and a scalar's value has `length` bytes.
     unsafe {
         match event.type_ {
-            sys::YAML_DOCUMENT_START_EVENT => Event::DocumentStart,
+            sys::YAML_DOCUMENT_START_EVENT => {
+                let version = event.data.document_start.version_directive.as_ref();
+                Event::DocumentStart { is_yaml_1_2: version.is_some_and(|version| version.minor == 2) }
+            }
+            sys::YAML_DOCUMENT_END_EVENT => Event::DocumentEnd,
             sys::YAML_STREAM_END_EVENT | sys::YAML_NO_EVENT => Event::StreamEnd,
             sys::YAML_ALIAS_EVENT => Event::Alias(owned(event.data.alias.anchor).unwrap_or_default()),
             sys::YAML_SCALAR_EVENT => {
                 let data = &event.data.scalar;
                 let bytes = std::slice::from_raw_parts(data.value, data.length as usize);
                 let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), Box::from);
-                let scalar = Scalar::new(text, data.style == sys::YAML_PLAIN_SCALAR_STYLE, owned(data.tag).as_deref());
-                Event::Scalar { anchor: owned(data.anchor), scalar }
+                Event::Scalar { anchor: owned(data.anchor), tag: owned(data.tag), style: style(data.style), text }
             }
-            sys::YAML_SEQUENCE_START_EVENT => Event::ListStart { anchor: owned(event.data.sequence_start.anchor) },
-            sys::YAML_MAPPING_START_EVENT => Event::MapStart { anchor: owned(event.data.mapping_start.anchor) },
+            sys::YAML_SEQUENCE_START_EVENT => {
+                let data = &event.data.sequence_start;
+                let is_flow = data.style == sys::YAML_FLOW_SEQUENCE_STYLE;
+                Event::CollectionStart { anchor: owned(data.anchor), is_map: false, is_flow }
+            }
+            sys::YAML_MAPPING_START_EVENT => {
+                let data = &event.data.mapping_start;
+                let is_flow = data.style == sys::YAML_FLOW_MAPPING_STYLE;
+                Event::CollectionStart { anchor: owned(data.anchor), is_map: true, is_flow }
+            }
             sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => Event::CollectionEnd,
             _ => Event::Other,
         }
+    }
+}
+
+fn style(style: sys::yaml_scalar_style_t) -> Style {
+    match style {
+        sys::YAML_PLAIN_SCALAR_STYLE => Style::Plain,
+        sys::YAML_DOUBLE_QUOTED_SCALAR_STYLE => Style::DoubleQuoted,
+        _ => Style::Other,
     }
 }
 

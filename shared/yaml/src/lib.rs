@@ -1,20 +1,43 @@
 //! YAML read as Go programs read it, with positions and limits.
 //!
 //! kubectl and the Container Linux Config transpiler use go-yaml, a port of libyaml. YAML 1.2 parsers refuse documents
-//! that those accept, which would be false denials here, so the parsing is libyaml's. This crate builds a tree from its
-//! events: aliases are shared and counted, merge keys are applied, and scalars are typed as in YAML 1.1.
+//! that those accept, which would be false denials here, so the parsing is libyaml's. The port has drifted in a few
+//! places: what only Go accepts is respelt for libyaml, and what only libyaml accepts is refused afterwards.
+//!
+//! This crate builds a tree from libyaml's events: aliases are shared and counted, merge keys are applied, and scalars
+//! are typed as in YAML 1.1. [`Documents`] reads a file as kubectl does, and [`first_document`] reads a string as a Go
+//! program does.
 
+mod documents;
 mod events;
 mod json;
 mod load;
+mod mapping;
 mod node;
+mod respell;
 mod scalar;
+mod spaces;
 
 use std::fmt;
 
-pub use load::{Documents, Limits};
+pub use documents::{Document, Documents};
+pub use load::{Limits, first_document};
+pub use mapping::repeated_key;
 pub use node::{Entry, Node, Value};
 pub use scalar::{Scalar, Typed};
+pub use spaces::{describe_false_space, is_false_space};
+
+/// The Go library whose reading is followed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// go-yaml v2 followed by a conversion to JSON, as in `sigs.k8s.io/yaml`. Of two equal keys the later wins, even if
+    /// a merge brings it. Keys are typed too, so a bare `on` becomes `true`.
+    GoYaml2,
+    /// go-yaml v3. A key that is written out wins over a merge. The library decodes only the values that its caller
+    /// asks for, so a repeated key or a like fault is no error of the document: see [`Node::error`].
+    GoYaml3,
+}
 
 /// Why a text could not be read. It never quotes the text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -25,10 +48,16 @@ pub struct Error {
     pub offset: usize,
 }
 
+impl Error {
+    pub(crate) fn syntax(sentence: &str, offset: usize) -> Self {
+        Self { problem: Problem::Syntax(sentence.into()), offset }
+    }
+}
+
 /// The kinds of [`Error`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Problem {
-    /// Not YAML; libyaml's fixed sentence says why.
+    /// Not YAML; a fixed sentence says why.
     Syntax(String),
     /// A mapping has a key twice.
     DuplicateKey,

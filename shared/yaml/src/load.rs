@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::events::{Event, Parser};
-use crate::{Entry, Error, Node, Problem, Value};
+use crate::events::{Event, Parser, Style};
+use crate::mapping::{self, Repeats};
+use crate::respell::Respelt;
+use crate::scalar::Flaw;
+use crate::{Dialect, Error, Node, Problem, Scalar, Value, spaces};
 
 /// What a node counts for in an expansion, beside its text.
 const NODE_BYTES: usize = 16;
@@ -19,13 +22,63 @@ pub struct Limits {
     pub alias_bytes: usize,
 }
 
-/// The documents of a text. It ends after an error, unless that is a duplicate key.
-pub struct Documents<'a> {
+/// The first document of a text, which is all that Go's `Unmarshal` reads; `None` if there is none.
+pub fn first_document(text: &str, dialect: Dialect, limits: Limits) -> Result<Option<Rc<Node>>, Error> {
+    let start = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+    let repeats = if dialect == Dialect::GoYaml2 { Repeats::LastWins } else { Repeats::Refused };
+    let mut loader = Loader { dialect, repeats, limits, alias_bytes: 0 };
+    let Some(loaded) = loader.load(text, start..text.len())? else { return Ok(None) };
+    loaded.refusal.map_or(Ok(Some(loaded.root)), Err)
+}
+
+pub(crate) struct Loader {
+    pub(crate) dialect: Dialect,
+    pub(crate) repeats: Repeats,
+    pub(crate) limits: Limits,
+    /// What the aliases of all documents so far expand to.
+    pub(crate) alias_bytes: usize,
+}
+
+pub(crate) struct Loaded {
+    pub(crate) root: Rc<Node>,
+    /// The first thing in it that libyaml accepts and Go does not.
+    pub(crate) refusal: Option<Error>,
+    /// Where Go stops reading.
+    pub(crate) end: usize,
+}
+
+impl Loader {
+    /// The first document in a part of a text. Offsets count from the start of the whole text.
+    pub(crate) fn load(&mut self, whole: &str, part: Range<usize>) -> Result<Option<Loaded>, Error> {
+        let (start, text, alias_bytes) = (part.start, whole.get(part).unwrap_or_default(), self.alias_bytes);
+        let mut result = Builder::new(self, text, start, None).document();
+        let mut attempts = Respelt::attempts(text, self.dialect);
+        while matches!(result, Err(Error { problem: Problem::Syntax(_), .. }))
+            && let Some(respelt) = attempts.next()
+        {
+            self.alias_bytes = alias_bytes;
+            result = Builder::new(self, &respelt.text, start, Some(&respelt)).document();
+        }
+        result.map_err(|error| spaces::blame(text, start, error))
+    }
+}
+
+/// One attempt at one document.
+struct Builder<'a> {
+    loader: &'a mut Loader,
     parser: Parser<'a>,
-    limits: Limits,
-    anchors: BTreeMap<String, Measured>,
-    alias_bytes: usize,
-    is_done: bool,
+    text: &'a str,
+    /// Where `text` starts in the whole text.
+    start: usize,
+    respelt: Option<&'a Respelt>,
+    anchors: BTreeMap<String, Anchor>,
+    refusal: Option<Error>,
+}
+
+enum Anchor {
+    /// On a collection that has not ended yet.
+    Open,
+    Closed(Measured),
 }
 
 /// A node, and how large it is with its aliases expanded.
@@ -36,44 +89,145 @@ struct Measured {
     height: usize,
 }
 
-impl<'a> Documents<'a> {
-    /// Reads a text that has no byte order mark.
-    pub fn new(text: &'a str, limits: Limits) -> Self {
-        Self { parser: Parser::new(text), limits, anchors: BTreeMap::new(), alias_bytes: 0, is_done: false }
+impl Measured {
+    fn new(value: Value, span: Range<usize>, is_anchored: bool, bytes: usize, height: usize) -> Self {
+        Self { node: Rc::new(Node { value, span, is_anchored }), bytes, height }
+    }
+}
+
+/// What is known of a node's place before it is read.
+#[derive(Clone, Copy, Default)]
+struct Surroundings {
+    depth: usize,
+    is_in_flow: bool,
+    is_key: bool,
+}
+
+impl<'a> Builder<'a> {
+    fn new(loader: &'a mut Loader, text: &'a str, start: usize, respelt: Option<&'a Respelt>) -> Self {
+        Self { loader, parser: Parser::new(text), text, start, respelt, anchors: BTreeMap::new(), refusal: None }
     }
 
-    fn document(&mut self) -> Result<Option<Rc<Node>>, Error> {
-        self.anchors.clear();
+    fn event(&mut self) -> Result<(Event, Range<usize>), Error> {
+        match self.parser.next() {
+            Ok((event, span)) => Ok((event, self.start + span.start..self.start + span.end)),
+            Err(error) => Err(Error { offset: self.start + error.offset, ..error }),
+        }
+    }
+
+    fn document(mut self) -> Result<Option<Loaded>, Error> {
+        let mut root = None;
         loop {
-            match self.parser.next()?.0 {
-                Event::StreamEnd => return Ok(None),
-                Event::DocumentStart => return Ok(self.node(0)?.ok().map(|measured| measured.node)),
+            match self.event()? {
+                (Event::DocumentStart { is_yaml_1_2 }, span) => {
+                    if is_yaml_1_2 {
+                        self.refuse("Go does not read YAML 1.2; remove the %YAML line", span.start);
+                    }
+                    root = self.node(Surroundings::default())?.ok();
+                }
+                (Event::DocumentEnd | Event::StreamEnd, span) => {
+                    return Ok(root.map(|root| Loaded { root: root.node, refusal: self.refusal, end: span.end }));
+                }
                 _ => {}
             }
         }
     }
 
     /// The next node, or else where the enclosing collection ends.
-    fn node(&mut self, depth: usize) -> Result<Result<Measured, usize>, Error> {
-        let (event, span) = self.parser.next()?;
-        let (anchor, is_map) = match event {
-            Event::Alias(name) => {
-                return self.alias(&name, depth).map(Ok).map_err(|problem| Error { problem, offset: span.start });
+    fn node(&mut self, around: Surroundings) -> Result<Result<Measured, usize>, Error> {
+        let (event, mut span) = self.event()?;
+        let measured = match event {
+            Event::Alias(name) => self.alias(&name, span.start, around.depth)?,
+            Event::Scalar { anchor, tag, style, mut text } => {
+                if let Some(respelt) = self.respelt {
+                    span.end = self.start + respelt.restore(&mut text, style, span.end - self.start);
+                }
+                let bytes = NODE_BYTES + text.len();
+                let measured = match self.scalar(text, tag.as_deref(), style, &span, around)? {
+                    Ok(scalar) => Measured::new(Value::Scalar(scalar), span, anchor.is_some(), bytes, 0),
+                    Err(flaw) => self.undecodable(flaw, span.start, anchor.is_some())?,
+                };
+                if let Some(name) = anchor {
+                    self.anchors.insert(name, Anchor::Closed(measured.clone()));
+                }
+                measured
             }
-            Event::Scalar { anchor, scalar } => {
-                let bytes = NODE_BYTES + scalar.text().len();
-                return Ok(Ok(self.finish(anchor, Value::Scalar(scalar), span, bytes, 0)));
+            Event::CollectionStart { anchor, is_map, is_flow } => {
+                if let Some(name) = &anchor {
+                    self.anchors.insert(name.clone(), Anchor::Open);
+                }
+                let measured = self.collection(span.start, is_map, is_flow, anchor.is_some(), around.depth)?;
+                // If the name was used again inside, that later anchor keeps it.
+                if let Some(open @ Anchor::Open) = anchor.and_then(|name| self.anchors.get_mut(&name)) {
+                    *open = Anchor::Closed(measured.clone());
+                }
+                measured
             }
-            Event::ListStart { anchor } => (anchor, false),
-            Event::MapStart { anchor } => (anchor, true),
             _ => return Ok(Err(span.end)),
         };
-        if depth >= self.limits.depth {
-            return Err(Error { problem: Problem::TooDeep(self.limits.depth), offset: span.start });
+        Ok(Ok(measured))
+    }
+
+    fn scalar(
+        &mut self,
+        text: Box<str>,
+        tag: Option<&str>,
+        style: Style,
+        span: &Range<usize>,
+        around: Surroundings,
+    ) -> Result<Result<Scalar, Flaw>, Error> {
+        let (all, start) = (self.text, self.start);
+        let written = || all.get(span.start - start..span.end - start).unwrap_or_default();
+        match style {
+            Style::Plain if around.is_in_flow && text.contains('?') => {
+                self.refuse("a value with a ? needs quotes inside [ ] or { }", span.start);
+            }
+            // Every escape makes the text shorter than what was written.
+            Style::DoubleQuoted if text.len() + 2 < span.len() => {
+                if let Some(at) = escaped_slash(written()) {
+                    self.refuse("Go does not know the escape \\/; write / alone", span.start + at);
+                }
+            }
+            _ => {}
+        }
+        let scalar = match tag {
+            None if style == Style::Plain => Scalar::bare(text),
+            None => Scalar::quoted(text),
+            Some("!") if style == Style::Plain && self.loader.dialect == Dialect::GoYaml3 => Scalar::bare(text),
+            // For Go, a comma that touches a tag is part of it. The error gets the text respelt.
+            Some(_)
+                if text.is_empty()
+                    && all.as_bytes().get(span.end - start) == Some(&b',')
+                    && written().split_ascii_whitespace().next_back().is_some_and(|word| word.starts_with('!')) =>
+            {
+                return Err(Error::syntax("a value that starts with ! needs quotes", span.start));
+            }
+            Some(tag) => match Scalar::tagged(text, tag) {
+                Ok(scalar) => scalar,
+                Err(flaw) => return Ok(Err(flaw)),
+            },
+        };
+        if self.loader.dialect == Dialect::GoYaml2 && !around.is_key && scalar.is_infinite_or_nan() {
+            self.refuse("JSON has no .inf or .nan; put the value in quotes", span.start);
+        }
+        Ok(Ok(scalar))
+    }
+
+    fn collection(
+        &mut self,
+        start: usize,
+        is_map: bool,
+        is_flow: bool,
+        is_anchored: bool,
+        depth: usize,
+    ) -> Result<Measured, Error> {
+        if depth >= self.loader.limits.depth {
+            return Err(Error { problem: Problem::TooDeep(self.loader.limits.depth), offset: start });
         }
         let (mut children, mut bytes, mut height) = (Vec::new(), NODE_BYTES, 1);
         let end = loop {
-            match self.node(depth + 1)? {
+            let is_key = is_map && children.len() % 2 == 0;
+            match self.node(Surroundings { depth: depth + 1, is_in_flow: is_flow, is_key })? {
                 Ok(child) => {
                     (bytes, height) = (bytes.saturating_add(child.bytes), height.max(child.height + 1));
                     children.push(child.node);
@@ -81,102 +235,62 @@ impl<'a> Documents<'a> {
                 Err(end) => break end,
             }
         };
-        let value = if is_map { Value::Map(entries(children)?.into()) } else { Value::List(children.into()) };
-        Ok(Ok(self.finish(anchor, value, span.start..end, bytes, height)))
+        let value = if is_map {
+            match mapping::entries(children, self.loader.dialect, self.loader.repeats, &mut self.refusal) {
+                Ok(entries) => Value::Map(entries.into()),
+                Err((flaw, offset)) => return self.undecodable(flaw, offset, is_anchored),
+            }
+        } else {
+            Value::List(children.into())
+        };
+        Ok(Measured::new(value, start..end, is_anchored, bytes, height))
     }
 
-    fn alias(&mut self, name: &str, depth: usize) -> Result<Measured, Problem> {
-        let target = self.anchors.get(name).ok_or(Problem::UnknownAlias)?;
-        self.alias_bytes = self.alias_bytes.saturating_add(target.bytes);
-        if self.alias_bytes > self.limits.alias_bytes {
-            return Err(Problem::TooManyAliases(self.limits.alias_bytes));
+    fn alias(&mut self, name: &str, offset: usize, depth: usize) -> Result<Measured, Error> {
+        let (limits, fail) = (self.loader.limits, |problem| Err(Error { problem, offset }));
+        let target = match self.anchors.get(name) {
+            Some(Anchor::Closed(target)) => target,
+            Some(Anchor::Open) => return self.undecodable(Flaw::AliasInsideItsAnchor, offset, false),
+            None => return fail(Problem::UnknownAlias),
+        };
+        self.loader.alias_bytes = self.loader.alias_bytes.saturating_add(target.bytes);
+        if self.loader.alias_bytes > limits.alias_bytes {
+            return fail(Problem::TooManyAliases(limits.alias_bytes));
         }
-        if depth + target.height > self.limits.depth {
-            return Err(Problem::TooDeep(self.limits.depth));
+        if depth + target.height > limits.depth {
+            return fail(Problem::TooDeep(limits.depth));
         }
         Ok(target.clone())
     }
 
-    fn finish(
-        &mut self,
-        anchor: Option<String>,
-        value: Value,
-        span: Range<usize>,
-        bytes: usize,
-        height: usize,
-    ) -> Measured {
-        let measured = Measured { node: Rc::new(Node { value, span, is_anchored: anchor.is_some() }), bytes, height };
-        if let Some(name) = anchor {
-            self.anchors.insert(name, measured.clone());
+    /// go-yaml v2 fails at once. For v3, a node that remembers the flaw stands in for the value.
+    fn undecodable(&self, flaw: Flaw, offset: usize, is_anchored: bool) -> Result<Measured, Error> {
+        if self.loader.dialect == Dialect::GoYaml2 {
+            return Err(flaw.at(offset));
         }
-        measured
+        Ok(Measured::new(Value::Scalar(Scalar::undecodable(flaw)), offset..offset, is_anchored, NODE_BYTES, 0))
+    }
+
+    fn refuse(&mut self, sentence: &str, offset: usize) {
+        self.refusal.get_or_insert_with(|| Error::syntax(sentence, offset));
     }
 }
 
-impl Iterator for Documents<'_> {
-    type Item = Result<Rc<Node>, Error>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let document = if self.is_done { None } else { self.document().transpose() };
-        self.is_done = !matches!(document, Some(Ok(_) | Err(Error { problem: Problem::DuplicateKey, .. })));
-        document
-    }
-}
-
-/// Pairs keys with values, and applies merge keys.
-fn entries(children: Vec<Rc<Node>>) -> Result<Vec<Entry>, Error> {
-    let mut entries = Vec::with_capacity(children.len() / 2);
-    let mut children = children.into_iter();
-    while let (Some(key), Some(value)) = (children.next(), children.next()) {
-        if key.scalar().is_none() {
-            return Err(Error { problem: Problem::ComplexKey, offset: key.span.start });
-        }
-        entries.push(Entry { key, value });
-    }
-    if let Some(entry) = repeated(&entries) {
-        return Err(Error { problem: Problem::DuplicateKey, offset: entry.key.span.start });
-    }
-    if entries.iter().any(is_merge) { merged(&entries) } else { Ok(entries) }
-}
-
-fn is_merge(entry: &Entry) -> bool {
-    entry.key.scalar().is_some_and(|key| key.is_merge_key())
-}
-
-fn repeated(entries: &[Entry]) -> Option<&Entry> {
-    if entries.len() < 2 {
-        return None;
-    }
-    let mut sorted: Vec<_> =
-        entries.iter().filter(|entry| !is_merge(entry)).map(|entry| (entry.name(), entry)).collect();
-    // Lengths mostly differ, and are cheaper to compare.
-    sorted.sort_by_key(|(name, _)| (name.len(), *name));
-    sorted.array_windows().find(|[first, second]| first.0 == second.0).map(|[_, second]| second.1)
-}
-
-/// As in kubectl, what is written later wins, a merge included; within one merge, the first mapping wins.
-fn merged(entries: &[Entry]) -> Result<Vec<Entry>, Error> {
-    let mut result = BTreeMap::new();
-    for entry in entries {
-        if !is_merge(entry) {
-            result.insert(entry.name(), entry);
-            continue;
-        }
-        let sources =
-            if let Value::List(items) = &entry.value.value { items } else { std::slice::from_ref(&entry.value) };
-        for source in sources.iter().rev() {
-            let Value::Map(inherited) = &source.value else {
-                return Err(Error { problem: Problem::InvalidMerge, offset: entry.key.span.start });
-            };
-            result.extend(inherited.iter().map(|entry| (entry.name(), entry)));
+/// Where a double-quoted scalar has the escape `\/`.
+fn escaped_slash(written: &str) -> Option<usize> {
+    let mut bytes = written.bytes().enumerate();
+    while let Some((at, _)) = bytes.find(|(_, byte)| *byte == b'\\') {
+        if bytes.next()?.1 == b'/' {
+            return Some(at);
         }
     }
-    Ok(result.into_values().cloned().collect())
+    None
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Documents;
 
     fn load(text: &str) -> Result<Vec<Rc<Node>>, Error> {
         Documents::new(text, Limits { depth: 8, alias_bytes: 1 << 20 }).collect()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use crate::{Scalar, Typed};
+use crate::{Error, Scalar, Typed};
 
 /// A value and its place. An alias shares its anchor's node, and so its place.
 #[derive(Debug)]
@@ -45,6 +45,12 @@ impl Node {
     /// The scalar, if this is one.
     pub fn scalar(&self) -> Option<&Scalar> {
         if let Value::Scalar(scalar) = &self.value { Some(scalar) } else { None }
+    }
+
+    /// Why go-yaml v3 fails if it is asked for this value. Such a node stands in for the value, and reads as an empty
+    /// string. Only [`Dialect::GoYaml3`](crate::Dialect::GoYaml3) makes them.
+    pub fn error(&self) -> Option<Error> {
+        Some(self.scalar()?.flaw()?.at(self.span.start))
     }
 
     /// The value, if this is a scalar.

@@ -22,8 +22,10 @@ pub(crate) struct AdditionalConfig<'a> {
 
 impl<'a> AdditionalConfig<'a> {
     pub(crate) fn parse(field: &Text<'a>) -> Self {
-        let (root, error) = embedded::parse(field.text()).map_or_else(|error| (None, Some(error)), |root| (root, None));
-        let misfits = root.as_ref().map(schema::misfits).unwrap_or_default();
+        let decoded = embedded::parse_undecoded(field.text())
+            .and_then(|root| Ok((root.as_ref().map_or(Ok(Vec::new()), schema::misfits)?, root)));
+        let ((misfits, root), error) =
+            decoded.map_or_else(|error| (Default::default(), Some(error)), |read| (read, None));
         Self { field: field.clone(), root, error, misfits, line_starts: Default::default() }
     }
 

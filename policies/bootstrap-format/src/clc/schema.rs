@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use capi_yaml::{Entry, Node, Typed, Value};
+use capi_yaml::{Entry, Error, Node, Typed, Value};
 
 use self::Type::{Any, Flag, List, Map, Number, Text};
 
@@ -173,31 +173,35 @@ pub(crate) enum Dialect {
     Unknown,
 }
 
-pub(super) fn misfits(root: &Rc<Node>) -> Vec<Misfit> {
+/// Fails if the transpiler cannot decode a value. It never looks at what is under an unknown key.
+pub(super) fn misfits(root: &Rc<Node>) -> Result<Vec<Misfit>, Error> {
     let mut found = Vec::new();
-    compare(root, "", ROOT, &mut found);
-    found
+    compare(root, "", ROOT, &mut found)?;
+    Ok(found)
 }
 
-fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<Misfit>) {
+fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<Misfit>) -> Result<(), Error> {
+    if let Some(error) = node.error() {
+        return Err(error);
+    }
     let expected = match (schema, &node.value) {
-        (Any, _) | (Text, Value::Scalar(_)) => return,
-        _ if node.is_null() => return,
-        (Number, _) if matches!(node.typed(), Some(Typed::Integer(_) | Typed::Float(_))) => return,
-        (Flag, Value::Scalar(scalar)) if is_flag(scalar.typed()) => return,
+        (Any, _) | (Text, Value::Scalar(_)) => return Ok(()),
+        _ if node.is_null() => return Ok(()),
+        (Number, _) if matches!(node.typed(), Some(Typed::Integer(_) | Typed::Float(_))) => return Ok(()),
+        (Flag, Value::Scalar(scalar)) if is_flag(scalar.typed()) => return Ok(()),
         (List(item_type), Value::List(items)) => {
-            return items.iter().for_each(|item| compare(item, key, *item_type, found));
+            return items.iter().try_for_each(|item| compare(item, key, *item_type, found));
         }
         (Map(fields), Value::Map(entries)) => {
             for entry in entries {
                 match fields.iter().find(|(name, _)| *name == entry.name()) {
-                    Some(&(name, field_type)) => compare(&entry.value, name, field_type, found),
+                    Some(&(name, field_type)) => compare(&entry.value, name, field_type, found)?,
                     None => {
                         found.push(Misfit::UnknownKey { entry: entry.clone(), dialect: dialect(key, entry.name()) })
                     }
                 }
             }
-            return;
+            return Ok(());
         }
         (Text, _) => "a string",
         (Number, _) => "a number without quotes",
@@ -206,6 +210,7 @@ fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<Misfit>
         (Map(_), _) => "a mapping",
     };
     found.push(Misfit::WrongType { key, expected, offset: node.span.start });
+    Ok(())
 }
 
 /// go-yaml v3 takes YAML 1.1's words for a boolean even when they are quoted.
