@@ -59,7 +59,7 @@ pub(crate) struct Revision {
 impl Revision {
     pub(crate) fn load(roots: &[PathBuf]) -> Self {
         let mut revision = Self::default();
-        for Contents { objects, object_count, mut errors } in input::load(roots) {
+        for Contents { objects, object_count, mut errors, .. } in input::load(roots) {
             revision.object_count += object_count;
             revision.file_count += usize::from(object_count > 0);
             revision.skipped_file_count += usize::from(object_count == 0 && errors.is_empty());

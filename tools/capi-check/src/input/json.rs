@@ -1,43 +1,149 @@
-//! JSON that kubectl reads and a YAML parser does not.
+//! JSON as a tree with positions. serde_json parses it, and a cursor follows along to say where each value is.
 
-use std::fmt::Write;
+use std::fmt;
+use std::rc::Rc;
 
-use serde::de::IgnoredAny;
+use capi_yaml::{Entry, Error, Node, Problem, Scalar, Value};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
-/// Rewrites a stream of JSON values as YAML documents on the same lines. Any other text stays as it is.
-pub(super) fn as_yaml(text: String) -> String {
-    if !text.trim_start().starts_with(['{', '[']) {
-        return text;
-    }
-    let (mut yaml, mut start) = (String::with_capacity(text.len()), 0);
-    let mut stream = serde_json::Deserializer::from_str(&text).into_iter::<IgnoredAny>();
-    while let Some(result) = stream.next() {
-        let Some(chunk) = result.ok().and_then(|_| text.get(start..stream.byte_offset())) else { return text };
-        let (space, value) = chunk.split_at(chunk.len() - chunk.trim_start().len());
-        if start == 0 {
-            yaml += &space.replace('\t', " ");
-        } else {
-            // As `jq '.items[]'` prints them.
-            yaml.extend(std::iter::repeat_n('\n', space.matches('\n').count().max(1)));
-            yaml += "--- ";
-        }
-        push_joining_surrogates(&mut yaml, value);
-        start = stream.byte_offset();
-    }
-    yaml
+pub(super) struct Read {
+    pub(super) root: Rc<Node>,
+    pub(super) repeated_key: Option<Error>,
 }
 
-/// JSON spells a character beyond U+FFFF as two escapes, and YAML as one.
-fn push_joining_surrogates(yaml: &mut String, mut json: &str) {
-    while let Some((before, after)) = json.split_once('\\') {
-        *yaml += before;
-        let unit = |range| after.get(range).and_then(|hex: &str| u16::from_str_radix(hex.strip_prefix('u')?, 16).ok());
-        let pair = unit(0..5).zip(unit(6..11)).filter(|(high, _)| (0xd800..0xdc00).contains(high));
-        let length = match pair.and_then(|(high, low)| char::decode_utf16([high, low]).next()?.ok()) {
-            Some(character) => write!(yaml, "\\U{:08X}", u32::from(character)).map_or(0, |()| 11),
-            None => write!(yaml, "\\{}", after.get(..1).unwrap_or_default()).map_or(0, |()| 1),
-        };
-        json = after.get(length..).unwrap_or_default();
+/// The value that follows an offset.
+pub(super) fn read_value(text: &str, offset: usize, max_depth: usize) -> Result<Read, Error> {
+    let rest = text.get(offset..).unwrap_or_default();
+    let mut deserializer = serde_json::Deserializer::from_str(rest);
+    // The cursor has a limit of its own, the same as for YAML.
+    deserializer.disable_recursion_limit();
+    let mut cursor = Cursor { text, offset, depth: 0, max_depth, repeated_key: None };
+    match cursor.deserialize(&mut deserializer) {
+        Ok(root) => Ok(Read { root, repeated_key: cursor.repeated_key }),
+        Err(_) if cursor.depth > max_depth => {
+            Err(Error { problem: Problem::TooDeep(max_depth), offset: cursor.offset })
+        }
+        Err(error) => {
+            let line_start: usize = rest.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+            Err(syntax_error(&error, text, offset + line_start + error.column()))
+        }
     }
-    *yaml += json;
+}
+
+/// serde_json's error, when it had read up to `end`.
+fn syntax_error(error: &serde_json::Error, text: &str, end: usize) -> Error {
+    let (message, last) = (error.to_string(), text.floor_char_boundary(end.saturating_sub(1)));
+    let (sentence, offset) = match text.get(last..).and_then(|rest| rest.chars().next()) {
+        // It stops before a control character, and after any other that it does not expect.
+        _ if message.starts_with("control character") => {
+            ("a string holds a tab, a line break or another control character; escape it".into(), end)
+        }
+        Some(character) if capi_yaml::is_false_space(character) => (capi_yaml::describe_false_space(character), last),
+        _ => (message.split(" at line ").next().unwrap_or_default().into(), last),
+    };
+    Error { problem: Problem::Syntax(sentence), offset }
+}
+
+struct Cursor<'a> {
+    text: &'a str,
+    /// The end of the last token that serde_json has read.
+    offset: usize,
+    depth: usize,
+    max_depth: usize,
+    repeated_key: Option<Error>,
+}
+
+impl Cursor<'_> {
+    /// Moves to the next value or closing bracket, and gives its first byte.
+    fn skip_separators(&mut self) -> Option<u8> {
+        let rest = self.text.as_bytes().get(self.offset..)?;
+        let skipped = rest.iter().position(|byte| !byte.is_ascii_whitespace() && !matches!(byte, b',' | b':'))?;
+        self.offset += skipped;
+        rest.get(skipped).copied()
+    }
+}
+
+impl<'a> DeserializeSeed<'a> for &mut Cursor<'a> {
+    type Value = Rc<Node>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Rc<Node>, D::Error> {
+        let (first, start) = (self.skip_separators(), self.offset);
+        let value = if matches!(first, Some(b'{' | b'[')) {
+            self.depth += 1;
+            if self.depth > self.max_depth {
+                return Err(de::Error::custom("too deep"));
+            }
+            self.offset += 1;
+            let value = deserializer.deserialize_any(&mut *self)?;
+            self.skip_separators();
+            self.offset += 1;
+            self.depth -= 1;
+            value
+        } else {
+            let written = <&RawValue>::deserialize(deserializer)?.get();
+            self.offset += written.len();
+            Value::Scalar(scalar(written).map_err(de::Error::custom)?)
+        };
+        Ok(Rc::new(Node { value, span: start..self.offset, is_anchored: false }))
+    }
+}
+
+impl<'a> Visitor<'a> for &mut Cursor<'a> {
+    type Value = Value;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("an object or an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<Value, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element_seed(&mut *self)? {
+            items.push(item);
+        }
+        Ok(Value::List(items.into()))
+    }
+
+    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Value, A::Error> {
+        let mut entries = Vec::new();
+        while let Some(key) = access.next_key_seed(&mut *self)? {
+            entries.push(Entry { key, value: access.next_value_seed(&mut *self)? });
+        }
+        if let Some(entry) = capi_yaml::repeated_key(&entries) {
+            self.repeated_key.get_or_insert(Error { problem: Problem::DuplicateKey, offset: entry.key.span.start });
+        }
+        Ok(Value::Map(entries.into()))
+    }
+}
+
+/// JSON's numbers, booleans and null mean the same as bare YAML.
+fn scalar(written: &str) -> serde_json::Result<Scalar> {
+    match written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+        None => Ok(Scalar::bare(written.into())),
+        Some(text) if !text.contains('\\') => Ok(Scalar::quoted(text.into())),
+        Some(_) => serde_json::Deserializer::from_str(written).deserialize_bytes(Unescaped).map(Scalar::quoted),
+    }
+}
+
+/// Reads a string as bytes, because serde_json refuses half a surrogate pair in text. Go makes it U+FFFD.
+struct Unescaped;
+
+impl Visitor<'_> for Unescaped {
+    type Value = Box<str>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Box<str>, E> {
+        let mut text = String::with_capacity(bytes.len());
+        for chunk in bytes.utf8_chunks() {
+            text += chunk.valid();
+            // A surrogate comes as three invalid bytes, of which this is the first.
+            if chunk.invalid().starts_with(&[0xed]) {
+                text.push(char::REPLACEMENT_CHARACTER);
+            }
+        }
+        Ok(text.into())
+    }
 }

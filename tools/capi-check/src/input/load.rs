@@ -1,14 +1,17 @@
 //! From the paths on the command line to the objects in each file.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use capi_catalog::split_api_version;
 use capi_model::Kind;
-use capi_yaml::{Node, Value};
+use capi_yaml::{Document, Entry, Node, Scalar, Value, describe_false_space, is_false_space};
 
-use super::{Candidate, Error, Source, candidates, template};
+use super::files::{Candidate, candidates, real_path};
+use super::header::Header;
+use super::{Error, Source, template};
 
 pub(crate) struct File {
     pub(crate) source: Source,
@@ -31,6 +34,8 @@ pub(crate) struct Found {
 #[derive(Default)]
 pub(crate) struct Contents {
     pub(crate) objects: Vec<Found>,
+    /// Templates of kinds that the model lacks. A ClusterClass may use those of any provider.
+    pub(crate) other_templates: Vec<(Rc<Node>, Rc<File>)>,
     /// Kubernetes objects of any kind.
     pub(crate) object_count: usize,
     pub(crate) errors: Vec<Error>,
@@ -43,7 +48,7 @@ pub(crate) fn load(roots: &[PathBuf]) -> impl Iterator<Item = Contents> {
     files
         .filter(move |(_, candidate)| {
             let Ok(Candidate { path, .. }) = candidate else { return true };
-            seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()))
+            seen.insert(real_path(path))
         })
         .map(|(root, candidate)| {
             candidate
@@ -53,40 +58,115 @@ pub(crate) fn load(roots: &[PathBuf]) -> impl Iterator<Item = Contents> {
 }
 
 fn load_file(candidate: Candidate, root: usize) -> Result<Contents, Error> {
-    let mut contents = Contents::default();
-    let source = candidate.may_hold_manifests().then(|| Source::read(&candidate.path)).transpose()?;
-    // Editors' and tools' JSON files often have comments.
-    let Some(source) = source.filter(|source| !candidate.has_extension("json") || source.text.contains("apiVersion"))
-    else {
-        return Ok(contents);
-    };
+    if !candidate.may_hold_manifests() {
+        return Ok(Contents::default());
+    }
+    let source = Source::read(&candidate.path)?;
+    // Editors' and tools' JSON files often have comments. They are read only in case a header is misspelt.
+    let is_other_json = candidate.has_extension("json") && !source.text.contains("apiVersion");
+    if is_other_json && !source.text.contains("\"metadata\"") {
+        return Ok(Contents::default());
+    }
     let file = Rc::new(File { source, path: candidate.path, relative: candidate.relative, root });
-    for document in file.source.documents() {
-        let mut nodes = Vec::new();
-        document.map_or_else(|error| contents.errors.push(error), |document| collect_objects(&document, &mut nodes));
-        contents.object_count += nodes.len();
-        for node in nodes {
-            let Some(kind) = Kind::find(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
-                continue;
-            };
-            if let Some((offset, cause)) = template::in_object(&node) {
-                return Err(file.source.error_at(offset, cause));
+    let mut collector = Collector { file: &file, contents: Contents::default(), has_manifests: OnceCell::new() };
+    for document in file.source.manifests() {
+        match document {
+            Ok(document) => collector.add_document(&document)?,
+            Err(_) if is_other_json => {}
+            Err(error) => {
+                let is_template = template::is_cause(&error.message);
+                collector.contents.errors.push(error);
+                // One error says all there is to say about a template.
+                if is_template {
+                    break;
+                }
             }
-            contents.objects.push(Found { kind, node, file: Rc::clone(&file) });
         }
     }
-    Ok(contents)
+    Ok(collector.contents)
 }
 
-/// A document's object, or the objects in its list.
-fn collect_objects(node: &Rc<Node>, found: &mut Vec<Rc<Node>>) {
-    let items = match &node.value {
-        Value::List(_) => Some(&**node),
-        _ => node.get("items").filter(|_| node.text("kind").ends_with("List")),
-    };
-    match items {
-        Some(items) => items.items().iter().for_each(|item| collect_objects(item, found)),
-        None if !node.text("apiVersion").is_empty() && !node.text("kind").is_empty() => found.push(Rc::clone(node)),
-        None => {}
+/// Gathers the objects of one file. Its methods fail only if the file is a template, whose objects are not judged.
+struct Collector<'a> {
+    file: &'a Rc<File>,
+    contents: Contents,
+    has_manifests: OnceCell<bool>,
+}
+
+impl Collector<'_> {
+    fn add_document(&mut self, document: &Document) -> Result<(), Error> {
+        let earlier_count = self.contents.object_count;
+        self.add(&document.root)?;
+        if let Some(refusal) = document.refusal.as_ref().filter(|_| self.contents.object_count > earlier_count) {
+            self.fail(refusal.offset, &format!("kubectl cannot read this: {}", refusal.problem));
+        }
+        Ok(())
     }
+
+    /// Adds a document's object, or the objects in its list.
+    fn add(&mut self, node: &Rc<Node>) -> Result<(), Error> {
+        if let Value::List(items) = &node.value {
+            return items.iter().try_for_each(|item| self.add(item));
+        }
+        let header = Header::of(node);
+        let has_manifests = || ["apiVersion", "x-k8s.io"].iter().any(|word| self.file.source.text.contains(word));
+        let fault = header.fault(|| *self.has_manifests.get_or_init(has_manifests));
+        if let Some((offset, message)) = &fault {
+            self.fail(*offset, message);
+        }
+        match header.items() {
+            Some(items) => items.items().iter().try_for_each(|item| self.add(&with_type_of_list(item, node))),
+            None if fault.is_none() && header.is_complete() => self.add_object(node),
+            None => Ok(()),
+        }
+    }
+
+    fn add_object(&mut self, node: &Rc<Node>) -> Result<(), Error> {
+        self.contents.object_count += 1;
+        let (source, file) = (&self.file.source, Rc::clone(self.file));
+        let Some(kind) = Kind::find(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
+            if node.text("kind").ends_with("Template") {
+                self.contents.other_templates.push((Rc::clone(node), file));
+            }
+            return Ok(());
+        };
+        if let Some((offset, cause)) = template::in_object(node) {
+            return Err(source.error_at(offset, cause));
+        }
+        match (!source.is_ascii).then(|| false_indent(node, &source.text)).flatten() {
+            Some((offset, character)) => self.fail(offset, &describe_false_space(character)),
+            None => self.contents.objects.push(Found { kind, node: Rc::clone(node), file }),
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, offset: usize, message: &str) {
+        self.contents.errors.push(self.file.source.error_at(offset, message));
+    }
+}
+
+/// The API server leaves the header out of the items of a typed list, such as a `MachineList`. kubectl fills it in.
+fn with_type_of_list(item: &Rc<Node>, list: &Node) -> Rc<Node> {
+    let kind = list.text("kind").strip_suffix("List").unwrap_or_default();
+    let header = [("apiVersion", list.text("apiVersion")), ("kind", kind)];
+    let is_inherited = header.iter().all(|(key, value)| !value.is_empty() && item.text(key).is_empty());
+    let Some(first) = item.entries().first().filter(|_| is_inherited) else { return Rc::clone(item) };
+    // They are written nowhere, so they take the place of the item's first key.
+    let node = |text: &str| {
+        let value = Value::Scalar(Scalar::quoted(text.into()));
+        Rc::new(Node { value, span: first.key.span.clone(), is_anchored: false })
+    };
+    let own = item.entries().iter().filter(|entry| header.iter().all(|(key, _)| entry.name() != *key)).cloned();
+    let entries = header.iter().map(|(key, value)| Entry { key: node(key), value: node(value) }).chain(own);
+    Rc::new(Node { value: Value::Map(entries.collect()), span: item.span.clone(), is_anchored: item.is_anchored })
+}
+
+/// A key that is indented with no-break spaces or the like. That is valid YAML, but it puts the key on another level.
+fn false_indent(node: &Node, text: &str) -> Option<(usize, char)> {
+    let in_entry = |entry: &Entry| {
+        let written = text.get(entry.key.span.clone())?;
+        let first = written.trim_start_matches('-').chars().next().filter(|first| is_false_space(*first));
+        first.map(|first| (entry.key.span.start, first)).or_else(|| false_indent(&entry.value, text))
+    };
+    node.entries().iter().find_map(in_entry).or_else(|| node.items().iter().find_map(|item| false_indent(item, text)))
 }

@@ -21,21 +21,30 @@ const FINAL_FIELDS: &[&[&str]] = &[
     &["spec", "topology", "version"],
 ];
 
-/// The cause of a syntax error on a line, if that is a template's placeholder.
-pub(super) fn near_line(text: &str, line: usize) -> Option<&'static str> {
-    let near = || text.lines().take(line).skip(line.saturating_sub(2));
-    if near().any(|line| line.contains("{{")) && HELM_WORDS.iter().any(|word| text.contains(word)) {
+/// Whether a text has words that only Helm's templates have.
+pub(super) fn has_helm_words(text: &str) -> bool {
+    HELM_WORDS.iter().any(|word| text.contains(word))
+}
+
+/// The cause of a syntax error at a byte, if that is a template's placeholder.
+pub(super) fn near(text: &str, offset: usize, has_helm_words: impl FnOnce() -> bool) -> Option<&'static str> {
+    let line_end = offset + text.get(offset..)?.find('\n').unwrap_or_default();
+    let mut lines = text.get(..line_end)?.rsplit_terminator('\n');
+    let (line, previous) = (lines.next()?, lines.next().unwrap_or_default());
+    if (line.contains("{{") || previous.contains("{{")) && has_helm_words() {
         Some(HELM)
     } else {
-        near()
-            .last()
-            .filter(|line| line.contains("${") && (line.contains('[') || line.contains(": {")))
-            .map(|_| CLUSTERCTL)
+        (line.contains("${") && (line.contains('[') || line.contains(": {"))).then_some(CLUSTERCTL)
     }
 }
 
+/// Whether an error's message says that the whole file is a template.
+pub(super) fn is_cause(message: &str) -> bool {
+    [HELM, CLUSTERCTL].contains(&message)
+}
+
 /// The offset and the cause, if an object that is valid YAML still holds a placeholder.
-pub(crate) fn in_object(object: &Node) -> Option<(usize, &'static str)> {
+pub(super) fn in_object(object: &Node) -> Option<(usize, &'static str)> {
     FINAL_FIELDS.iter().find_map(|keys| {
         let field = keys.iter().try_fold(object, |node, key| node.get(key))?;
         let text = field.scalar()?.text();

@@ -1,5 +1,7 @@
 //! Files as people save them, and files that cannot be read.
 
+use serde_json::Value;
+
 use crate::{FAULTY, Folder};
 
 const JSON: &str = r#"{"apiVersion": "bootstrap.cluster.x-k8s.io/v1beta2", "kind": "KubeadmConfig", "metadata": {"name": "worker"},
@@ -104,4 +106,166 @@ fn a_missing_path_and_an_input_without_objects_are_refused() {
         let run = folder.run(&[path]);
         assert!(run.code == 2 && run.stderr.contains(cause), "{}", run.stderr);
     }
+}
+
+/// The findings as `rule line`, and the errors as `line:column message`, in one file.
+fn outcome(name: &str, content: &str) -> (Vec<String>, Vec<String>) {
+    let result = Folder::with(&[(name, content), ("other.yaml", "apiVersion: v1\nkind: Namespace")]).json(&["."]);
+    let each =
+        |key: &str, brief: fn(&Value) -> String| result[key].as_array().into_iter().flatten().map(brief).collect();
+    (
+        each("findings", |finding| format!("{} {}", finding["rule"].as_str().unwrap_or_default(), finding["line"])),
+        each("errors", |error| {
+            format!("{}:{} {}", error["line"], error["column"], error["message"].as_str().unwrap_or_default())
+        }),
+    )
+}
+
+#[test]
+fn what_kubectl_reads_is_read() {
+    let item = FAULTY.lines().skip(2).collect::<Vec<_>>().join("\n  ");
+    let typed_list =
+        format!("apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfigList\nitems:\n- {item}");
+    let namespace = r#"{"apiVersion": "v1", "kind": "Namespace"}"#;
+    for (content, line) in [
+        (FAULTY.replace("/etc/motd", r#""/etc/it\'s""#), 9),
+        (format!("{FAULTY}  preKubeadmCommands: [ping 2001:db8::]\n"), 9),
+        (format!("a: {{b:, c: 1}}\n---# next\n{FAULTY}"), 11),
+        (FAULTY.replace("\"644\"", "!!binary NjQ0"), 9),
+        (typed_list, 10),
+        (JSON.replace("motd", "\u{7f}\u{80}\u{85}\u{2028}\\udc00"), 2),
+        (JSON.replace("\"spec\":", &format!("\"{}\"\n: 1, \"spec\":", "k".repeat(2000))), 3),
+        (format!("{namespace}{namespace}{JSON}"), 2),
+        (format!("[{namespace},\n{JSON}]"), 3),
+        (format!("{namespace} # YAML from here on\n---\n{FAULTY}"), 11),
+        (format!("{{apiVersion: v1, kind: Namespace}}\n---\n{FAULTY}"), 11),
+    ] {
+        assert_eq!(outcome("a.yaml", &content), (vec![format!("file-mode {line}")], vec![]), "{content}");
+    }
+}
+
+#[test]
+fn what_only_kubectl_refuses_is_an_error_only_in_an_object() {
+    let link = "links: [https://a.example/?b]\n";
+    assert_eq!(outcome("a.yaml", &format!("%YAML 1.2\n--- !site\n{link}")), (vec![], vec![]));
+    let (findings, errors) = outcome("a.yaml", &format!("{FAULTY}{link}"));
+    assert_eq!(findings, ["file-mode 9"]);
+    assert_eq!(errors, ["10:9 kubectl cannot read this: a value with a ? needs quotes inside [ ] or { }"]);
+}
+
+#[test]
+fn columns_count_characters_in_a_long_line_of_json() {
+    let line = JSON.replace('\n', "").replace("worker\"", &format!("worker\", \"x\": \"{}\"", "é€".repeat(500)));
+    let column = 1 + line.split("\"permissions\"").next().unwrap().chars().count();
+    assert_eq!(Folder::with(&[("a.json", line)]).json(&["."])["findings"][0]["column"], column);
+}
+
+#[test]
+fn an_error_names_its_cause_and_its_place() {
+    for (content, error) in [
+        (JSON.replace("\"ignition\",", "\"ignition\""), "2:32 not valid JSON: expected `,` or `}`"),
+        (JSON.replace("\"files\"", "\"format\""), "2:33 duplicate key"),
+        (JSON.replace('\t', "\u{a0}").replace("}}", "}"), "2:1 not valid JSON: a no-break space (U+00A0)"),
+        ("{} {}\n{\"a\": \"\t\"}".into(), "2:8 not valid JSON: a string holds a tab"),
+        (FAULTY.replace("  format", "\tformat"), "6:1 not valid YAML: a tab cannot indent"),
+        (FAULTY.replace("  ", "\u{a0}\u{a0}"), "4:1 a no-break space (U+00A0)"),
+        (FAULTY.replace("kind: ", "kind:\u{a0}"), "2:6 not valid YAML: a no-break space (U+00A0)"),
+        (format!("{FAULTY}...\nkind: Cluster\n"), "11:1 not valid YAML: the document ends before this text"),
+    ] {
+        let errors = outcome("a.yaml", &content).1;
+        assert!(matches!(&errors[..], [only] if only.starts_with(error)), "{error}: {errors:?}");
+    }
+}
+
+#[test]
+fn a_template_of_many_documents_is_one_error() {
+    let template = format!("{}---\n", FAULTY.replace("worker", "{{ .Values.name }}"));
+    assert_eq!(outcome("a.yaml", &template.repeat(3)).1.len(), 1);
+}
+
+#[test]
+fn a_faulty_header_is_an_error_that_names_the_object_and_hides_no_other() {
+    for (right, wrong, line, cause) in [
+        ("apiVersion", "apiversion", 1, "\"apiversion\" must be spelt apiVersion"),
+        ("apiVersion", "api_version", 1, "\"api_version\" must be spelt apiVersion"),
+        ("apiVersion", "apiVerison", 1, "\"apiVerison\" must be spelt apiVersion"),
+        ("apiVersion", "version", 1, "it has no apiVersion"),
+        ("apiVersion", "# apiVersion", 2, "it has no apiVersion"),
+        ("kind", "Kind", 2, "\"Kind\" must be spelt kind"),
+        ("kind", "knid", 2, "\"knid\" must be spelt kind"),
+        ("kind", "\u{200b}kind", 2, "an invisible character (U+200B)"),
+        ("kind: KubeadmConfig\n", "", 1, "it has no kind"),
+        (" KubeadmConfig", "", 2, "it has no kind"),
+        ("apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\n", "", 1, "it has no apiVersion"),
+        ("KubeadmConfig", "kubeadmConfig", 2, "\"kubeadmConfig\" must be spelt KubeadmConfig"),
+        ("KubeadmConfig", "KubeadmConfig\u{a0}", 2, "a no-break space (U+00A0)"),
+        ("/v1beta2", "", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
+        ("x-k8s", "xk8s", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
+        ("bootstrap.", "", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
+        ("metadata", "Metadata", 3, "\"Metadata\" must be spelt metadata"),
+    ] {
+        let run = Folder::with(&[("a.yaml", format!("{}---\n{FAULTY}", FAULTY.replace(right, wrong)))]).run(&["."]);
+        let says = [&format!("a.yaml:{line}:1: the "), &format!("\"worker\" is not a valid object: {cause}")];
+        assert!(run.code == 2 && says.iter().all(|text| run.stderr.contains(*text)), "{wrong}: {}", run.stderr);
+        assert!(run.stdout.contains("file-mode"), "{wrong}: {}", run.stdout);
+    }
+}
+
+#[test]
+fn a_faulty_header_is_found_in_json_in_lists_and_in_other_kinds() {
+    let listed = |list: &str, item: &str| format!("{list}\nitems:\n- {}", item.replace('\n', "\n  "));
+    for (name, content, finding_count) in [
+        ("a.json", JSON.replace("apiVersion", "apiversion"), 0),
+        ("a.yaml", listed("apiVersion: v1\nkind: List", &FAULTY.replace("kind", "Kind")), 0),
+        ("a.yaml", listed("apiVersion: v1\nKind: List", FAULTY), 1),
+        ("a.yaml", "apiVersion: v1\nmetadata: {name: a}\ndata: {b: c}".into(), 0),
+    ] {
+        let (findings, errors) = outcome(name, &content);
+        assert!(matches!(&errors[..], [only] if only.contains("is not a valid object")), "{content}: {errors:?}");
+        assert_eq!(findings.len(), finding_count, "{content}");
+    }
+}
+
+#[test]
+fn files_of_other_tools_have_no_faulty_header() {
+    for content in [
+        "apiVersion: v2\nname: chart\nversion: 1.0.0\nappVersion: v1\ntype: application",
+        "kind: Deployment\nreplicaCount: 2\nmetadata: {name: app}\nappVersion: v1",
+        "apiVersion: apps/v1\nmetadata: {name: app}\nimage: {tag: v1}",
+        "metadata: {name: app}\nspec: {replicas: 2}",
+        "resources: [a.yaml]",
+        "kind: Kustomization\nmetadata: {name: overlay}",
+        "apiVersion: kustomize.config.k8s.io/v1beta1\nmetadata: {name: overlay}",
+        "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\nnodes: [{role: worker}]",
+        "kind: Cluster\nname: test\nnodes: [{role: worker}]",
+        "apiVersion: clusterctl.cluster.x-k8s.io/v1alpha3\nreleaseSeries: [{major: 1, minor: 0}]",
+        "apiVersion: postgresql.cnpg.io/v1\nkind: Cluster\nmetadata: {name: db}",
+        "apiVersion: cluster.k8s.io/v1alpha1\nkind: MachineDeployment\nmetadata: {name: a}",
+        "api_version: v1\nkind: Pod\nnamespace: default",
+        "apiVersion: 2023-05-01\nmetadata: {name: a}",
+        "kind: pipeline\nname: default\nsteps: []",
+        "- {op: add, path: /kind, value: a}",
+    ] {
+        assert_eq!(outcome("a.yaml", content), (vec![], vec![]), "{content}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn folders_that_link_to_each_other_are_read_once_and_under_their_own_names() {
+    let names: Vec<_> = (0..12).map(|index| format!("in/d{index}/a.yaml")).collect();
+    let mut files: Vec<_> = names.iter().map(|name| (name.as_str(), "apiVersion: v1\nkind: Namespace")).collect();
+    files.extend([("in/real/b.yaml", FAULTY), ("outside/c.yaml", FAULTY)]);
+    let folder = Folder::with(&files);
+    let link = |target: &str, name: &str| std::os::unix::fs::symlink(target, folder.0.path().join(name)).unwrap();
+    for (from, to) in (0..12).flat_map(|from| (0..12).map(move |to| (from, to))) {
+        link(&format!("../d{to}"), &format!("in/d{from}/to{to}"));
+    }
+    for (target, name) in
+        [("real", "in/alias"), ("../outside", "in/linked"), ("absent", "in/dangling"), ("loop", "in/loop")]
+    {
+        link(target, name);
+    }
+    assert_eq!(folder.findings(&["in"]), ["deny file-mode in/linked/c.yaml:9", "deny file-mode in/real/b.yaml:9"]);
+    assert_eq!(folder.json(&["in"])["summary"]["objects"], 14);
 }
