@@ -1,0 +1,55 @@
+//! The bound on the work of one rendering.
+
+use capi_gotemplate::Budget;
+use serde_json::Value;
+
+/// What one rendering may copy and write, in bytes. A large class needs about a hundredth of it.
+const MAX_BYTES: usize = 6 << 20;
+/// What a node counts for, beside its text.
+const NODE_BYTES: usize = 16;
+/// Patches can nest values in each other, and copying or dropping a value takes stack for each level.
+pub(crate) const MAX_DEPTH: usize = 100;
+
+/// What is left to spend on one Cluster.
+pub(crate) struct Work {
+    pub(crate) steps: Budget,
+    spent_bytes: usize,
+}
+
+/// A limit was reached.
+pub(crate) struct Spent;
+
+impl Work {
+    pub(crate) fn new() -> Self {
+        Self { steps: Budget::default(), spent_bytes: 0 }
+    }
+
+    pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), Spent> {
+        self.spent_bytes = self.spent_bytes.saturating_add(bytes);
+        if self.is_spent() { Err(Spent) } else { Ok(()) }
+    }
+
+    /// Pays for a copy of a value that will lie `depth` levels deep.
+    pub(crate) fn spend_on(&mut self, value: &Value, depth: usize) -> Result<(), Spent> {
+        self.spend(NODE_BYTES + value.as_str().map_or(0, str::len))?;
+        match value {
+            _ if depth > MAX_DEPTH => Err(Spent),
+            Value::Array(items) => items.iter().try_for_each(|item| self.spend_on(item, depth + 1)),
+            Value::Object(members) => members.iter().try_for_each(|(key, member)| {
+                self.spend(key.len())?;
+                self.spend_on(member, depth + 1)
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        self.spent_bytes > MAX_BYTES
+    }
+
+    /// All that was spent. A template's step costs about as much time as a byte that is rendered and judged.
+    pub(crate) fn total(&self) -> usize {
+        let steps = Budget::default().remaining().saturating_sub(self.steps.remaining());
+        self.spent_bytes.saturating_add(usize::try_from(steps).unwrap_or(usize::MAX))
+    }
+}
