@@ -60,6 +60,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The next event and its bytes. After the end or an error, it is always [`Event::StreamEnd`].
+    #[inline(always)]
     pub(crate) fn next(&mut self) -> Result<(Event, Range<usize>), Error> {
         let mut event = MaybeUninit::<sys::yaml_event_t>::uninit();
         // SAFETY: the parser is initialised. On success it has filled the event, which is read and then freed once.
@@ -127,6 +128,7 @@ impl Drop for Parser<'_> {
 /// # Safety
 ///
 /// The event must be one that `yaml_parser_parse` has filled.
+#[inline(always)]
 unsafe fn convert(event: &sys::yaml_event_t) -> Event {
     // SAFETY: `type_` says which member of the union is set. Anchors and tags are null or C strings, a version is null
     // or valid, and a scalar's value has `length` bytes.
@@ -172,6 +174,7 @@ fn style(style: sys::yaml_scalar_style_t) -> Style {
 /// # Safety
 ///
 /// The pointer must be null or a C string.
+#[inline(always)]
 unsafe fn owned(text: *const u8) -> Option<String> {
     // SAFETY: as the caller promises.
     (!text.is_null()).then(|| unsafe { CStr::from_ptr(text.cast()) }.to_string_lossy().into_owned())

@@ -21,13 +21,12 @@ type Flawed = (Flaw, usize);
 
 /// Pairs keys with values, and applies merge keys. A key that JSON cannot hold is noted in `refusal`.
 pub(crate) fn entries(
-    children: Vec<Rc<Node>>,
+    mut children: impl ExactSizeIterator<Item = Rc<Node>>,
     dialect: Dialect,
     repeats: Repeats,
     refusal: &mut Option<Error>,
 ) -> Result<Vec<Entry>, Flawed> {
     let (mut entries, mut has_merge) = (Vec::with_capacity(children.len() / 2), false);
-    let mut children = children.into_iter();
     while let (Some(key), Some(value)) = (children.next(), children.next()) {
         let scalar = key.scalar().ok_or((Flaw::ComplexKey, key.span.start))?;
         if let Some(flaw) = scalar.flaw() {
