@@ -132,6 +132,18 @@ impl<'a> Header<'a> {
         if Kind::find(split_api_version(api_version).0, kind).is_some() {
             return self.metadata.misspelt_key();
         }
+        self.meant_kind(group).or_else(|| {
+            // A template's placeholder may still become a name.
+            let is_no_name = !is_kind_name(kind) && !kind.contains('{');
+            let offset =
+                self.kind.offset().filter(|_| is_no_name && Kind::all().any(|known| known.group() == group))?;
+            Some((offset, "its kind must start with a capital letter, and have only ASCII letters and digits".into()))
+        })
+    }
+
+    /// A kind of the model that differs from this one only in case, or by a slip in its group.
+    fn meant_kind(&self, group: &str) -> Option<Fault> {
+        let kind = self.kind.text();
         // Providers share the names of kinds, so only a built-in kind can be told to be in the wrong group.
         let is_meant = |known: &Kind| {
             strsim::osa_distance(known.group(), &group.to_ascii_lowercase()) <= 1

@@ -106,6 +106,9 @@ impl Source {
                 None if *problem == Problem::ComplexKey => {
                     format!("not valid YAML: {problem}; a value that starts with {{{{ needs quotes")
                 }
+                None if self.text.get(error.offset..).is_some_and(|rest| rest.starts_with("```")) => {
+                    "this line is Markdown's fence around code; remove it".into()
+                }
                 None => format!("not valid {language}: {problem}"),
             },
         };

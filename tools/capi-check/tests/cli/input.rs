@@ -170,6 +170,7 @@ fn an_error_names_its_cause_and_its_place() {
         (FAULTY.replace("  format", "\tformat"), "6:1 not valid YAML: a tab cannot indent"),
         (FAULTY.replace("  ", "\u{a0}\u{a0}"), "4:1 a no-break space (U+00A0)"),
         (FAULTY.replace("kind: ", "kind:\u{a0}"), "2:6 not valid YAML: a no-break space (U+00A0)"),
+        (format!("```yaml\n{FAULTY}```\n"), "1:1 this line is Markdown's fence"),
         (format!("{FAULTY}...\nkind: Cluster\n"), "11:1 not valid YAML: the document ends before this text"),
     ] {
         let errors = outcome("a.yaml", &content).1;
@@ -199,6 +200,7 @@ fn a_faulty_header_is_an_error_that_names_the_object_and_hides_no_other() {
         ("apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\n", "", 1, "it has no apiVersion"),
         ("KubeadmConfig", "kubeadmConfig", 2, "\"kubeadmConfig\" must be spelt KubeadmConfig"),
         ("KubeadmConfig", "KubeadmConfig\u{a0}", 2, "a no-break space (U+00A0)"),
+        ("KubeadmConfig", "KubeadmConfig.", 2, "its kind must start with a capital letter, and have only ASCII"),
         ("/v1beta2", "", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
         ("x-k8s", "xk8s", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
         ("bootstrap.", "", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
