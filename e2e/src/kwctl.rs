@@ -6,7 +6,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use capi_cases::{Case, Host, Native, Response};
+use capi_cases::{Case, Host, HostCall, Native, Response};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -26,12 +26,15 @@ pub fn arguments(case: &Case, stem: &Path) -> Result<Vec<String>> {
         arguments.extend(["-s".into(), write("settings.json", settings.to_string())?]);
     }
     let mut recording = Vec::new();
-    for (query, answer) in Native::record(case)?.1 {
+    for (call, answer) in Native::record_all(case)?.1 {
         let response = match answer {
             Ok(object) => json!({"type": "Success", "payload": object.to_string()}),
             Err(message) => json!({"type": "Error", "message": message}),
         };
-        let request = format!("!KubernetesGetResource\n{}", yaml_serde::to_string(&query)?);
+        let request = match call {
+            HostCall::Get(query) => format!("!KubernetesGetResource\n{}", yaml_serde::to_string(&query)?),
+            HostCall::List(query) => format!("!KubernetesListResourceAll\n{}", yaml_serde::to_string(&query)?),
+        };
         recording.push(json!({"type": "Exchange", "request": request, "response": response}));
     }
     if !recording.is_empty() {

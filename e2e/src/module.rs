@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use capi_cases::{Case, Cluster, GetResource, Host, Response};
+use capi_cases::{Case, Cluster, GetResource, Host, ListResources, Response};
 use serde_json::{Value, json};
 use wapc::{WapcHost, WasiParams};
 use wasmtime_provider::{WasmtimeEngineProviderBuilder, WasmtimeEngineProviderPre};
@@ -44,6 +44,7 @@ impl Module {
         let callback = move |_, _: &str, namespace: &str, operation: &str, payload: &[u8]| match (namespace, operation)
         {
             ("kubernetes", "get_resource") => Ok(get_resource(&grants, &cluster, payload)?),
+            ("kubernetes", "list_resources_all") => Ok(list_resources(&grants, &cluster, payload)?),
             _ => {
                 Err(format!("Policy has not been granted access to the '{namespace}/{operation}' host capability")
                     .into())
@@ -56,12 +57,20 @@ impl Module {
 /// Answers the host call, within a module's grants.
 pub fn get_resource(grants: &Value, cluster: &Cluster, payload: &[u8]) -> Result<Vec<u8>> {
     let query: GetResource = serde_json::from_slice(payload)?;
-    let GetResource { api_version, kind, .. } = &query;
+    answer_if_granted(grants, &query.api_version, &query.kind, cluster.get(&query))
+}
+
+/// Answers the list call, within a module's grants.
+pub fn list_resources(grants: &Value, cluster: &Cluster, payload: &[u8]) -> Result<Vec<u8>> {
+    let query: ListResources = serde_json::from_slice(payload)?;
+    answer_if_granted(grants, &query.api_version, &query.kind, cluster.list(&query))
+}
+
+fn answer_if_granted(grants: &Value, api_version: &str, kind: &str, answer: Result<Value, String>) -> Result<Vec<u8>> {
     if !grants.as_array().is_some_and(|grants| grants.contains(&json!({"apiVersion": api_version, "kind": kind}))) {
         return Err(anyhow!("Policy has not been granted access to Kubernetes {api_version}/{kind} resources."));
     }
-    let object = cluster.get(&query).map_err(|text| anyhow!("Callback evaluation failure: {text}"))?;
-    Ok(serde_json::to_vec(&object)?)
+    Ok(serde_json::to_vec(&answer.map_err(|text| anyhow!("Callback evaluation failure: {text}"))?)?)
 }
 
 /// Every policy's module.

@@ -18,4 +18,5 @@ pub static POLICY: Policy = Policy {
     ..Policy::DEFAULTS
 };
 
+#[cfg(feature = "module")]
 capi_engine::export_policy!(POLICY);

@@ -26,6 +26,7 @@ pub static POLICY: Policy = Policy {
     ..Policy::DEFAULTS
 };
 
+#[cfg(feature = "module")]
 capi_engine::export_policy!(POLICY);
 
 fn masks(kind: Kind) -> Vec<String> {

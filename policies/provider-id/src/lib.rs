@@ -18,6 +18,7 @@ pub static POLICY: Policy = Policy {
     ..Policy::DEFAULTS
 };
 
+#[cfg(feature = "module")]
 capi_engine::export_policy!(POLICY);
 
 fn judges(kind: Kind) -> bool {

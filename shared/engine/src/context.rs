@@ -2,6 +2,7 @@
 
 use capi_model::{MachineGroup, Object, Provider, Reference, Referent, references};
 
+use crate::judgement::Channel;
 use crate::lookup::{Lookups, Wanted};
 use crate::{Gap, Lookup, Settings, users};
 
@@ -21,6 +22,15 @@ pub struct Context<'a> {
     /// findings in `initConfiguration` and in kubeadm's feature gates.
     pub is_initialized_control_plane: bool,
     pub(crate) lookups: &'a Lookups<'a>,
+    pub(crate) occasion: Occasion,
+}
+
+/// Why an object is being examined.
+#[derive(Clone, Copy)]
+pub(crate) struct Occasion {
+    pub(crate) channel: Channel,
+    pub(crate) is_audit: bool,
+    pub(crate) is_update: bool,
 }
 
 impl<'a> Context<'a> {
@@ -48,7 +58,7 @@ impl<'a> Context<'a> {
     /// The objects that reference this one, of the kinds that the policy looks up. In files that is all of them. At
     /// admission it is those that can be guessed, so that none proves nothing.
     pub fn referrers(&self) -> Vec<&'a Object<'a>> {
-        let known = self.lookups.source.users(self.object.kind, self.object.name());
+        let known = self.lookups.users(self.object.kind, self.object.name());
         let is_guess = known.is_none();
         let found = known.unwrap_or_else(|| users::guess(self.object)).into_iter().filter_map(|(kind, name)| {
             let (referent, cause) = (Referent { kind, name, via: None }, self.object.metadata().name().path);
@@ -86,11 +96,18 @@ impl<'a> Context<'a> {
     }
 
     fn fetch(&self, wanted: Wanted<'_>) -> Lookup<'a> {
-        // The name becomes part of a URL.
-        let is_name = |name: &str| {
-            name.starts_with(|first: char| first.is_ascii_alphanumeric())
-                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte))
-        };
-        if self.settings.lookups && is_name(&wanted.referent.name) { self.lookups.get(wanted) } else { Lookup::Skipped }
+        let Referent { kind, name, .. } = &wanted.referent;
+        match self.lookups.rendered {
+            // What could not be rendered is not known to be absent.
+            Some(neighbours) => neighbours.get(*kind, name).map_or(Lookup::Skipped, Lookup::Found),
+            None if self.settings.lookups && is_name(name) => self.lookups.get(wanted),
+            None => Lookup::Skipped,
+        }
     }
+}
+
+/// Whether a name is safe to look up. It becomes part of a URL.
+pub(crate) fn is_name(name: &str) -> bool {
+    name.starts_with(|first: char| first.is_ascii_alphanumeric())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.".contains(&byte))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use capi_model::{Origin, Path};
 
-use crate::{Action, RuleInfo, builtin};
+use crate::{Action, RuleInfo, Trace, builtin};
 
 /// What is wrong, apart from where. It tells a new fault from an old one, and one fault from another in the same field.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +30,10 @@ pub struct Finding {
     /// Whether other objects were read to find it.
     pub(crate) rests_on_neighbours: bool,
     pub(crate) fix: Option<Box<Fix>>,
+    /// Where it comes from, if it was found in a rendering.
+    pub(crate) trace: Option<Box<Trace>>,
+    /// The policy whose rule found it, if that is not the one that is judging.
+    pub(crate) policy: Option<&'static str>,
 }
 
 /// A change to the finding's field.
@@ -102,7 +106,9 @@ impl Finding {
 
     /// What stays the same from one revision to the next, even when list items move.
     pub(crate) fn identity(&self) -> (&Fault, Vec<&str>) {
-        (&self.fault, self.anchor().into_iter().flat_map(Path::outline).collect())
+        // A fault in a rendering stays the same when it moves from a template to a patch or a variable.
+        let anchor = self.anchor().filter(|_| self.trace.is_none());
+        (&self.fault, anchor.into_iter().flat_map(Path::outline).collect())
     }
 
     /// The fault with its exact fields.
@@ -138,7 +144,17 @@ impl Findings {
             is_certain: true,
             rests_on_neighbours: false,
             fix: None,
+            trace: None,
+            policy: None,
         })
+    }
+
+    /// Adds a finding in a rendering. `subject` is as in [`Finding::subject`].
+    pub fn add_traced(&mut self, trace: Trace, subject: &str, message: String) -> &mut Finding {
+        let finding = self.add(&trace.anchor, message).subject([&trace.part, subject].join("\0"));
+        finding.is_certain = !trace.is_in_doubt;
+        finding.trace = Some(trace.into());
+        finding
     }
 
     pub(crate) fn new() -> Self {

@@ -6,12 +6,15 @@
 
 pub mod admission;
 mod builtin;
+mod composition;
 mod context;
+mod documents;
 mod finding;
 mod judgement;
 mod lookup;
 pub mod offline;
 mod policy;
+mod reading;
 mod rule;
 mod settings;
 mod users;
@@ -21,12 +24,14 @@ mod verdict;
 pub mod wapc;
 
 pub use builtin::IGNORE_ANNOTATION;
+pub use composition::{Composition, RenderedField, RenderedObject, Renders, Source, SourceStep, Trace};
 pub use context::Context;
+pub use documents::{Address, Memo, Read};
 pub use finding::{Fault, Finding, Findings};
-pub use lookup::{Lookup, LookupError, ObjectSource, Query};
+pub use lookup::{ListQuery, Lookup, LookupError, ObjectSource, Query};
 pub use policy::{Operation, Policy};
 pub use rule::{Action, Actions, Rule, RuleInfo, RuleSet, Subject};
-pub use settings::{Setting, Settings, Shape};
+pub use settings::{LIST_CLUSTERS, POLICIES, Setting, Settings, Shape};
 pub use verdict::{Gap, Report, Severity, Verdict};
 
 /// Makes a [`Policy`] static the module's waPC handlers. It expands to nothing outside Wasm.

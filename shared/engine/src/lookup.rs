@@ -5,7 +5,9 @@ use std::cell::{Cell, RefCell};
 use capi_model::{Kind, Object, Path, Referent, quote};
 use elsa::FrozenBTreeMap;
 
-use crate::{Findings, Gap, Operation, Policy, builtin};
+use crate::composition::Neighbours;
+use crate::documents::{Documents, Reader};
+use crate::{Address, Findings, Gap, Memo, Operation, Policy, builtin};
 
 /// A request for one object.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +28,18 @@ pub struct Query<'a> {
     pub is_guess: bool,
 }
 
+/// A request for every object of a kind, in all namespaces.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct ListQuery<'a> {
+    /// The kind.
+    pub kind: Kind,
+    /// The API version, without the group.
+    pub version: &'a str,
+    /// The dotted paths to bring, beside `metadata`. The host keeps a watch for each distinct query, so they are fixed.
+    pub masks: &'a [String],
+}
+
 /// Why a [`Query`] brought no object.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LookupError {
@@ -41,15 +55,14 @@ impl LookupError {
     /// Classifies Kubewarden's error, which is only text. What is not recognised is a failure, never an absence.
     pub fn from_host_text(text: &str, query: &Query<'_>) -> Self {
         let not_found = format!("Cannot find {}/{}/{} named '", query.kind.group(), query.version, query.kind);
+        if text.contains(&not_found) { Self::NotFound } else { Self::from_host_text_of_list(text) }
+    }
+
+    /// The same for the error of a list.
+    pub fn from_host_text_of_list(text: &str) -> Self {
         let unavailable =
             ["Cannot find resource ", "error finding resource ", "has not been granted access to Kubernetes "];
-        if text.contains(&not_found) {
-            Self::NotFound
-        } else if unavailable.iter().any(|phrase| text.contains(phrase)) {
-            Self::Unavailable
-        } else {
-            Self::Failed
-        }
+        if unavailable.iter().any(|phrase| text.contains(phrase)) { Self::Unavailable } else { Self::Failed }
     }
 }
 
@@ -67,6 +80,26 @@ pub trait ObjectSource {
     /// Whether the source knows that a provider is in use.
     fn has_provider(&self, _provider: &str) -> bool {
         false
+    }
+
+    /// The JSON of every object of a kind. Only admission asks for this.
+    fn list(&self, _query: &ListQuery<'_>) -> Result<Vec<String>, LookupError> {
+        Err(LookupError::Unavailable)
+    }
+
+    /// The whole JSON of a manifest of any kind, in whatever API version it is written.
+    fn get_any(&self, _address: &Address<'_>) -> Result<String, LookupError> {
+        Err(LookupError::Unavailable)
+    }
+
+    /// The names of the manifests of a kind in a namespace, from which a misspelt one can be suggested.
+    fn names(&self, _kind: Kind, _namespace: &str) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Where policies may keep what they work out from this source's objects, from one judgement to the next.
+    fn memo(&self) -> Option<&Memo> {
+        None
     }
 }
 
@@ -97,7 +130,7 @@ type Answer = Result<Object<'static>, LookupError>;
 
 /// The look-ups for one revision of an object, and so the neighbours that were read. None is made twice.
 pub(crate) struct Lookups<'a> {
-    policy: &'a Policy,
+    pub(crate) policy: &'a Policy,
     pub(crate) source: &'a dyn ObjectSource,
     pub(crate) namespace: &'a str,
     /// Keyed by name, kind and group.
@@ -105,6 +138,11 @@ pub(crate) struct Lookups<'a> {
     read_count: Cell<usize>,
     failures: RefCell<Vec<(Path, String)>>,
     pub(crate) gaps: RefCell<Vec<Gap>>,
+    /// The objects that answer in place of the source, for an object that is itself rendered.
+    pub(crate) rendered: Option<&'a Neighbours<'a>>,
+    pub(crate) documents: Documents,
+    /// How the names begin of the parts that could not be rendered.
+    pub(crate) unknown_parts: RefCell<Vec<String>>,
 }
 
 impl<'a> Lookups<'a> {
@@ -117,7 +155,38 @@ impl<'a> Lookups<'a> {
             read_count: Cell::new(0),
             failures: RefCell::default(),
             gaps: RefCell::default(),
+            rendered: None,
+            documents: Documents::default(),
+            unknown_parts: RefCell::default(),
         }
+    }
+
+    /// The look-ups of an object that was rendered from the one whose look-ups are `outer`.
+    pub(crate) fn among(policy: &'a Policy, outer: &Lookups<'a>, neighbours: &'a Neighbours<'a>) -> Self {
+        Self { rendered: Some(neighbours), ..Self::new(policy, outer.source, outer.namespace) }
+    }
+
+    pub(crate) fn reader(&self) -> Reader<'a> {
+        (self.source, self.policy)
+    }
+
+    pub(crate) fn users(&self, kind: Kind, name: &str) -> Option<Vec<(Kind, String)>> {
+        self.rendered.map_or_else(|| self.source.users(kind, name), |neighbours| Some(neighbours.users(kind, name)))
+    }
+
+    pub(crate) fn count_read(&self) {
+        self.read_count.set(self.read_count.get() + 1);
+    }
+
+    /// `what` could not be read. `permission` completes "may".
+    pub(crate) fn record_failure(&self, cause: Path, what: &str, error: LookupError, permission: &str) {
+        let remedy = match error {
+            LookupError::Unavailable => "install its CRD and grant it in contextAwareResources".into(),
+            _ => format!("check that the PolicyServer may {permission}"),
+        };
+        self.failures
+            .borrow_mut()
+            .push((cause, format!("could not read {what}, so some checks did not run; {remedy}")));
     }
 
     pub(crate) fn get(&self, wanted: Wanted<'_>) -> Lookup<'_> {
@@ -130,7 +199,7 @@ impl<'a> Lookups<'a> {
                 None => return Lookup::Skipped,
             },
         };
-        self.read_count.set(self.read_count.get() + 1);
+        self.count_read();
         match answer {
             Ok(object) => Lookup::Found(object),
             Err(LookupError::NotFound) => Lookup::Absent,
@@ -182,18 +251,11 @@ impl<'a> Lookups<'a> {
             .find(|result| !matches!(result, Err(LookupError::Unavailable)))
             .unwrap_or(Err(LookupError::Unavailable))
             .and_then(|json| Object::looked_up(referent, &json).ok_or(LookupError::Failed));
-        let remedy = match result {
-            Err(LookupError::NotFound) if !is_guess => {
-                self.gaps.borrow_mut().push(Gap::Referent);
-                None
-            }
-            Err(LookupError::Unavailable) if !is_guess => Some("install its CRD and grant it in contextAwareResources"),
-            Err(LookupError::Failed) => Some("check that the PolicyServer may get it"),
-            _ => None,
-        };
-        if let Some(remedy) = remedy {
-            let message = format!("could not read {kind} {}, so some checks did not run; {remedy}", quote(&name));
-            self.failures.borrow_mut().push((cause, message));
+        match result {
+            Ok(_) => {}
+            Err(LookupError::NotFound | LookupError::Unavailable) if is_guess => {}
+            Err(LookupError::NotFound) => self.gaps.borrow_mut().push(Gap::Referent),
+            Err(error) => self.record_failure(cause, &format!("{kind} {}", quote(&name)), error, "get it"),
         }
         Some(result)
     }

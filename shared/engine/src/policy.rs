@@ -75,12 +75,31 @@ impl Policy {
 
     /// The kinds that it judges.
     pub fn kinds(&self) -> impl Iterator<Item = Kind> {
-        Kind::all().filter(|kind| (self.judges)(*kind))
+        self.known_kinds().filter(|kind| (self.judges)(*kind))
     }
 
     /// The kinds that it may look up.
     pub fn grants(&self) -> impl Iterator<Item = Kind> {
-        Kind::all().filter(|kind| !self.masks(*kind).is_empty())
+        self.known_kinds().filter(|kind| !self.masks(*kind).is_empty())
+    }
+
+    /// The kinds that it may list, in every namespace.
+    pub fn lists(&self) -> impl Iterator<Item = Kind> {
+        self.is_composed().then_some(Kind::CLUSTER).into_iter()
+    }
+
+    /// The policies whose rules it runs on the objects that it renders.
+    pub fn composes(&self) -> Vec<&'static Policy> {
+        self.rule_sets.iter().flat_map(|set| set.composes()).copied().collect()
+    }
+
+    /// Only such a policy meets the class-only kinds, so that they never widen what the others judge or read.
+    pub(crate) fn is_composed(&self) -> bool {
+        self.rule_sets.iter().any(|set| !set.composes().is_empty())
+    }
+
+    fn known_kinds(&self) -> impl Iterator<Item = Kind> {
+        Kind::all().chain(self.is_composed().then(Kind::class_only).into_iter().flatten())
     }
 
     pub(crate) fn masks(&self, kind: Kind) -> Vec<String> {
@@ -88,6 +107,6 @@ impl Policy {
     }
 
     pub(crate) fn covers(&self, kind: Kind, operation: Operation) -> bool {
-        self.operations.contains(&operation) && (self.judges)(kind)
+        self.operations.contains(&operation) && (!kind.is_class_only() || self.is_composed()) && (self.judges)(kind)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Context, Findings};
+use crate::{Context, Findings, Policy};
 
 /// What becomes of a rule's findings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -114,12 +114,17 @@ pub trait RuleSet: Sync {
     /// Adds the declarations to a list.
     fn describe(&self, rules: &mut Vec<RuleInfo>);
 
+    /// The policies whose rules it also runs, on objects that it renders.
+    fn composes(&self) -> &'static [&'static Policy] {
+        &[]
+    }
+
     /// Runs the wanted rules. If there are none, no view is read and nothing is looked up.
     fn run<'a>(&self, context: &'a Context<'a>, is_wanted: &dyn Fn(&RuleInfo) -> bool, findings: &mut Findings);
 }
 
 impl<S: Subject> Rule<S> {
-    fn info(&self) -> RuleInfo {
+    pub(crate) fn info(&self) -> RuleInfo {
         RuleInfo { name: self.name, actions: self.actions, about: self.about, source: self.source }
     }
 }

@@ -1,9 +1,17 @@
 //! Strict settings.
 
+use std::fmt;
+
 use capi_model::quote;
 use serde_json::{Map, Value};
 
 use crate::{Action, Policy, RuleInfo};
+
+/// The name of the switch with which a policy that [lists](Policy::lists) Clusters stops doing so.
+pub const LIST_CLUSTERS: &str = "listClusters";
+/// The name of the setting that holds the settings of the policies which one [composes](Policy::composes), each under
+/// its name. `false` there disables a policy.
+pub const POLICIES: &str = "policies";
 
 /// The declaration of a setting that one policy has.
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +49,18 @@ pub struct Settings {
     pub(crate) allow_exemptions: bool,
     actions: Vec<(&'static str, Action)>,
     values: Vec<(&'static str, Vec<String>)>,
+    pub(crate) list_clusters: bool,
+    composed: Vec<Composed>,
+}
+
+/// An enabled policy that another is composed of, and its settings.
+#[derive(Clone)]
+struct Composed(&'static Policy, Settings);
+
+impl fmt::Debug for Composed {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple(self.0.name).field(&self.1).finish()
+    }
 }
 
 impl Settings {
@@ -48,21 +68,29 @@ impl Settings {
     pub fn parse(policy: &Policy, json: &str) -> Result<Self, String> {
         let members: Option<Map<String, Value>> =
             serde_json::from_str(json).map_err(|_| "settings must be a mapping")?;
+        Self::read(policy, members.as_ref(), false)
+    }
+
+    fn read(policy: &Policy, members: Option<&Map<String, Value>>, preview: bool) -> Result<Self, String> {
         let mut settings = Self {
             trial: false,
-            preview: false,
+            preview,
+            list_clusters: true,
+            composed: Vec::new(),
             lookups: true,
             allow_exemptions: true,
             actions: Vec::new(),
             values: Vec::new(),
         };
-        for (key, value) in members.iter().flatten() {
+        for (key, value) in members.into_iter().flatten() {
             match (key.as_str(), policy.settings.iter().find(|setting| setting.name == key)) {
                 ("rules", _) => settings.actions = parse_actions(policy, value)?,
                 ("trial", _) => parse_switch(key, value, &mut settings.trial)?,
                 ("preview", _) => parse_switch(key, value, &mut settings.preview)?,
                 ("allowExemptions", _) => parse_switch(key, value, &mut settings.allow_exemptions)?,
                 ("lookups", _) if policy.looks_up.is_some() => parse_switch(key, value, &mut settings.lookups)?,
+                (LIST_CLUSTERS, _) if policy.is_composed() => parse_switch(key, value, &mut settings.list_clusters)?,
+                (POLICIES, _) if policy.is_composed() => {}
                 (_, Some(_)) if value.is_null() => {}
                 (_, Some(setting)) => settings.values.push((setting.name, parse_values(setting, value)?)),
                 (_, None) => {
@@ -75,7 +103,49 @@ impl Settings {
                 }
             }
         }
+        if policy.is_composed() {
+            settings.compose(policy, members.and_then(|members| members.get(POLICIES)).unwrap_or(&Value::Null))?;
+        }
         Ok(settings)
+    }
+
+    /// Reads the other policies' settings. Their rules keep the actions that those give them.
+    fn compose(&mut self, policy: &Policy, given: &Value) -> Result<(), String> {
+        let others = policy.composes();
+        if !given.is_null() && !given.is_object() {
+            return Err(format!("{POLICIES} must be a mapping from a policy's name to its settings"));
+        }
+        let mut names = given.as_object().into_iter().flat_map(Map::keys);
+        if let Some(name) = names.find(|name| others.iter().all(|other| other.name != *name)) {
+            let known: Vec<_> = others.iter().map(|other| other.name).collect();
+            return Err(format!(
+                "{POLICIES}: unknown policy {}; {} runs {}",
+                quote(name),
+                policy.name,
+                known.join(", ")
+            ));
+        }
+        for other in others {
+            let settings = match &given[other.name] {
+                Value::Bool(false) => continue,
+                members @ (Value::Null | Value::Object(_)) => Self::read(other, members.as_object(), self.preview),
+                _ => Err("settings must be a mapping, or false".into()),
+            };
+            let settings = settings.map_err(|message| format!("{POLICIES}.{}: {message}", other.name))?;
+            self.actions.extend(other.own_rules().iter().map(|rule| (rule.name, settings.action_of(rule))));
+            self.composed.push(Composed(other, settings));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn composed(&self) -> impl Iterator<Item = (&'static Policy, &Self)> {
+        self.composed.iter().map(|Composed(policy, settings)| (*policy, settings))
+    }
+
+    /// Whether an annotation may exempt from a rule. For another policy's rule, that policy must allow it too.
+    pub(crate) fn allows_exemption(&self, rule: &str) -> bool {
+        let mut strict = self.composed().filter(|(_, settings)| !settings.allow_exemptions);
+        self.allow_exemptions && !strict.any(|(policy, _)| policy.own_rules().iter().any(|own| own.name == rule))
     }
 
     /// The strings of a policy's own setting: those given, or else its default.
@@ -99,6 +169,7 @@ impl Settings {
 
 fn setting_names(policy: &Policy) -> String {
     let common = ["rules", "trial", "preview", "allowExemptions"].into_iter().chain(policy.looks_up.map(|_| "lookups"));
+    let common = common.chain([LIST_CLUSTERS, POLICIES].into_iter().filter(|_| policy.is_composed()));
     common.chain(policy.settings.iter().map(|setting| setting.name)).collect::<Vec<_>>().join(", ")
 }
 

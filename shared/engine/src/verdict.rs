@@ -1,15 +1,16 @@
 //! The outcome of a judgement, and its wording.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use capi_model::{Path, quote};
 
-use crate::{Fault, Finding};
+use crate::{Fault, Finding, Source};
 
 /// The API server may cut a longer warning.
 const MAX_WARNING_CHARS: usize = 256;
 const MAX_DENIAL_CHARS: usize = 1024;
-const MAX_LINES: usize = 20;
+pub(crate) const MAX_LINES: usize = 20;
 
 /// What became of a finding.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +46,16 @@ impl Report {
         self.finding.rule()
     }
 
+    /// The rule's policy, if that is not the one that was judging, but one that it is composed of.
+    pub fn policy(&self) -> Option<&'static str> {
+        self.finding.policy
+    }
+
+    /// For a fault in a rendering, the field to change and then those that have a share in it. Otherwise none.
+    pub fn sources(&self) -> &[Source] {
+        self.finding.trace.as_ref().map_or(&[], |trace| &trace.sources)
+    }
+
     /// What is wrong, apart from where.
     pub fn fault(&self) -> &Fault {
         &self.finding.fault
@@ -72,13 +83,32 @@ impl Report {
 
     /// The line that admission gives: rule, field and message.
     pub fn line(&self) -> String {
-        let Finding { fault: Fault { rule, .. }, path, message, fix, .. } = &self.finding;
+        self.line_for(0)
+    }
+
+    /// `others` counts the further objects that the same fault breaks.
+    fn line_for(&self, others: usize) -> String {
+        let Finding { fault: Fault { rule, .. }, path, message, fix, trace, .. } = &self.finding;
         let message = fix.as_ref().filter(|_| self.severity == Severity::Fix).map_or(message, |fix| &fix.message);
         let limit = if self.severity == Severity::Deny { MAX_DENIAL_CHARS } else { MAX_WARNING_CHARS };
         let anchor = self.anchor();
-        let mut line = match path.origin().other_object() {
-            None => format!("{rule}: {anchor}: {message}"),
-            Some((kind, name)) => {
+        let mut line = match (trace, path.origin().other_object()) {
+            (Some(trace), _) => {
+                let victims = match &trace.victim {
+                    Some(victim) if others + trace.alike > 0 => format!("{victim} and {} more: ", others + trace.alike),
+                    Some(victim) => format!("{victim}: "),
+                    None => String::new(),
+                };
+                let origin = trace.origin.as_ref().map(|origin| format!("{origin}: ")).unwrap_or_default();
+                // Where the line is too long, the anchor's details go first, and then the origin.
+                let near = Path::in_judged(anchor.segments().into_iter().take(2));
+                let mut lines = [(anchor, &*origin), (&near, &origin), (&near, "")]
+                    .map(|(anchor, origin)| format!("{rule}: {anchor}: {victims}{origin}{message}"));
+                let fitting = lines.iter().position(|line| line.chars().count() <= limit).unwrap_or(lines.len() - 1);
+                std::mem::take(&mut lines[fitting])
+            }
+            (None, None) => format!("{rule}: {anchor}: {message}"),
+            (None, Some((kind, name))) => {
                 let mut line = format!("{rule}: {anchor}: {kind} {}: {message}", quote(name));
                 let without_field = line.len();
                 if write!(line, " (at {path})").is_err() || line.len() > limit {
@@ -120,8 +150,29 @@ impl Verdict {
     }
 }
 
-fn lines<'a>(mut reports: impl Iterator<Item = &'a Report>) -> Vec<String> {
-    let mut lines: Vec<_> = reports.by_ref().take(MAX_LINES).map(Report::line).collect();
+/// Each report, with the number of further objects that have the same fault from the same source. Those are left out.
+fn folded<'a>(reports: impl Iterator<Item = &'a Report>) -> Vec<(&'a Report, usize)> {
+    let (mut kept, mut firsts, mut seen) = (Vec::<(&Report, usize)>::new(), BTreeMap::new(), BTreeSet::new());
+    for report in reports {
+        let Some(trace) = &report.finding.trace else {
+            kept.push((report, 0));
+            continue;
+        };
+        let fault = (report.rule(), trace.sources.first(), &report.finding.message);
+        let first = *firsts.entry(fault).or_insert(kept.len());
+        let is_new_victim = seen.insert((first, &trace.victim));
+        match kept.get_mut(first) {
+            Some((_, others)) if is_new_victim => *others += 1 + trace.alike,
+            Some(_) => {}
+            None => kept.push((report, 0)),
+        }
+    }
+    kept
+}
+
+fn lines<'a>(reports: impl Iterator<Item = &'a Report>) -> Vec<String> {
+    let mut reports = folded(reports).into_iter();
+    let mut lines: Vec<_> = reports.by_ref().take(MAX_LINES).map(|(report, others)| report.line_for(others)).collect();
     match reports.count() {
         0 => {}
         1 => lines.push("and 1 more finding".into()),

@@ -1,12 +1,13 @@
 //! The waPC entry points, and look-ups through the host. Use [`export_policy!`](crate::export_policy).
 
-use kubewarden_policy_sdk::host_capabilities::kubernetes::{GetResourceRequest, get_resource};
+use kubewarden_policy_sdk::host_capabilities::kubernetes::{GetResourceRequest, ListAllResourcesRequest, get_resource};
 use kubewarden_policy_sdk::protocol_version_guest;
 use kubewarden_policy_sdk::settings::SettingsValidationResponse;
+use serde::Deserialize;
 use serde_json::value::RawValue;
-use wapc_guest::{CallResult, register_function};
+use wapc_guest::{CallResult, host_call, register_function};
 
-use crate::{LookupError, ObjectSource, Policy, Query, Settings, admission};
+use crate::{ListQuery, LookupError, ObjectSource, Policy, Query, Settings, admission};
 
 type Handler = fn(&[u8]) -> CallResult;
 
@@ -41,5 +42,26 @@ impl ObjectSource for Host {
             Ok(object) => Ok(Box::<str>::from(object).into()),
             Err(error) => Err(LookupError::from_host_text(&error.to_string(), query)),
         }
+    }
+
+    /// The SDK's function needs a Rust type for the kind, and would parse every item.
+    fn list(&self, query: &ListQuery<'_>) -> Result<Vec<String>, LookupError> {
+        #[derive(Deserialize)]
+        struct List<'a> {
+            #[serde(borrow)]
+            items: Vec<&'a RawValue>,
+        }
+        let request = ListAllResourcesRequest {
+            api_version: [query.kind.group(), query.version].join("/"),
+            kind: query.kind.name.into(),
+            label_selector: None,
+            field_selector: None,
+            field_masks: Some(query.masks.iter().cloned().collect()),
+        };
+        let request = serde_json::to_vec(&request).map_err(|_| LookupError::Failed)?;
+        let answer = host_call("kubewarden", "kubernetes", "list_resources_all", &request)
+            .map_err(|error| LookupError::from_host_text_of_list(&error.to_string()))?;
+        let list: List<'_> = serde_json::from_slice(&answer).map_err(|_| LookupError::Failed)?;
+        Ok(list.items.into_iter().map(|item| item.get().into()).collect())
     }
 }

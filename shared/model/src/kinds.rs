@@ -31,8 +31,9 @@ pub struct Kind {
     api: &'static Api,
     /// The name, such as `MachinePool`.
     pub name: &'static str,
-    /// The part that it plays.
+    /// The part that it plays. For a [class-only](Self::is_class_only) kind, the part of the objects made from it.
     pub role: Role,
+    is_class_only: bool,
 }
 
 impl Kind {
@@ -42,18 +43,57 @@ impl Kind {
         api: &providers::core::PROVIDER.apis[0],
         name: "Cluster",
         role: Role::Cluster,
+        is_class_only: false,
     };
 
-    /// Every known kind, in a stable order.
+    /// Cluster API's `ClusterClass`.
+    pub const CLUSTER_CLASS: Self = Self { name: "ClusterClass", is_class_only: true, ..Self::CLUSTER };
+
+    /// Every known kind but the [class-only](Self::is_class_only) ones, in a stable order.
     pub fn all() -> impl Iterator<Item = Self> {
-        apis().flat_map(|(provider, api)| api.kinds.iter().map(move |&(name, role)| Self { provider, api, name, role }))
+        apis()
+            .flat_map(|(provider, api)| api.kinds.iter().map(move |&(name, role)| Self::new(provider, api, name, role)))
     }
 
     /// The kind of this name in this API group.
     pub fn find(group: &str, name: &str) -> Option<Self> {
         apis().find_map(|(provider, api)| {
             let &(name, role) = api.kinds.iter().find(|kind| kind.0 == name)?;
-            (api.group == group).then_some(Self { provider, api, name, role })
+            (api.group == group).then_some(Self::new(provider, api, name, role))
+        })
+    }
+
+    /// ClusterClass, and the templates that only a ClusterClass uses, in a stable order.
+    pub fn class_only() -> impl Iterator<Item = Self> {
+        let templates =
+            Provider::all().flat_map(|provider| provider.class_templates.iter().map(move |name| (provider, name)));
+        let templates = templates.filter_map(|(provider, name)| Self::class_template(provider, name));
+        [Self::CLUSTER_CLASS].into_iter().chain(templates)
+    }
+
+    /// Like [`find`](Self::find), but it finds the class-only kinds too.
+    pub fn find_any(group: &str, name: &str) -> Option<Self> {
+        let templates = Provider::all().filter_map(|provider| {
+            Self::class_template(provider, provider.class_templates.iter().find(|known| **known == name)?)
+        });
+        let mut class_only = [Self::CLUSTER_CLASS].into_iter().chain(templates);
+        Self::find(group, name).or_else(|| class_only.find(|kind| kind.name == name && kind.group() == group))
+    }
+
+    /// Whether this is ClusterClass, or a template that only a ClusterClass uses, such as `AWSClusterTemplate`. Such a
+    /// kind has no views, and matters only to a policy that renders topologies.
+    pub fn is_class_only(self) -> bool {
+        self.is_class_only
+    }
+
+    fn new(provider: &'static Provider, api: &'static Api, name: &'static str, role: Role) -> Self {
+        Self { provider, api, name, role, is_class_only: false }
+    }
+
+    fn class_template(provider: &'static Provider, name: &'static str) -> Option<Self> {
+        provider.apis.iter().find_map(|api| {
+            let &(_, role) = api.kinds.iter().find(|kind| name.strip_suffix("Template") == Some(kind.0))?;
+            Some(Self { provider, api, name, role, is_class_only: true })
         })
     }
 
@@ -79,7 +119,7 @@ impl Kind {
 
     /// The resource name, as admission rules and RBAC spell it.
     pub fn plural(self) -> String {
-        self.name.to_ascii_lowercase() + "s"
+        self.name.to_ascii_lowercase() + if self.name.ends_with('s') { "es" } else { "s" }
     }
 
     /// Whether this is one of the four kinds that hold a `KubeadmConfigSpec`.
@@ -134,5 +174,18 @@ mod tests {
         }
         assert_eq!(Kind::find("cluster.x-k8s.io", "Cluster"), Some(Kind::CLUSTER));
         assert_eq!(Kind::find("postgresql.cnpg.io", "Cluster"), None);
+    }
+
+    #[test]
+    fn a_class_only_kind_is_found_only_on_request() {
+        for kind in Kind::class_only() {
+            assert_eq!(Kind::find(kind.group(), kind.name), None);
+            assert!(
+                Kind::find_any(kind.group(), kind.name).is_some_and(|found| found == kind && found.is_class_only())
+            );
+        }
+        let listed: usize = Provider::all().map(|provider| provider.class_templates.len()).sum();
+        assert_eq!(Kind::class_only().count(), 1 + listed, "a class template needs its plain kind");
+        assert_eq!(Kind::CLUSTER_CLASS.plural(), "clusterclasses");
     }
 }

@@ -85,6 +85,11 @@ impl<'a> Object<'a> {
         self.metadata().name().text()
     }
 
+    /// A copy of `spec`, and of as much of `metadata` as the views read, for what no view covers.
+    pub fn to_json(&self) -> serde_json::Value {
+        self.content.to_value()
+    }
+
     /// The path of `spec`, for a finding about all of it.
     pub fn spec_path(&self) -> Path {
         self.spec().path()

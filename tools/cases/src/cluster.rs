@@ -1,10 +1,10 @@
-//! A stand-in for the API server behind Kubewarden's `get_resource`, with Kubewarden's error texts.
+//! A stand-in for the API server behind Kubewarden's `get_resource` and `list_resources_all`, with Kubewarden's error texts.
 
 use std::collections::BTreeSet;
 
 use capi_catalog::split_api_version;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// What look-ups find.
 #[derive(Debug, Clone, Deserialize)]
@@ -35,7 +35,26 @@ pub struct GetResource {
     pub field_masks: Option<BTreeSet<String>>,
 }
 
-/// A host call and its answer.
+/// The argument of the host call that lists a kind in all namespaces.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct ListResources {
+    pub api_version: String,
+    pub kind: String,
+    pub label_selector: Option<String>,
+    pub field_selector: Option<String>,
+    pub field_masks: Option<BTreeSet<String>>,
+}
+
+/// Either host call.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum HostCall {
+    Get(GetResource),
+    List(ListResources),
+}
+
+/// A `get_resource` call and its answer.
 pub type Exchange = (GetResource, Result<Value, String>);
 
 impl Cluster {
@@ -57,17 +76,27 @@ impl Cluster {
             .filter(|object| group_of(object) == split_api_version(api_version).0)
             .collect();
         match versions.iter().find(|object| object["apiVersion"] == **api_version) {
-            Some(object) => {
-                let masks =
-                    query.field_masks.iter().flatten().map(String::as_str).chain(["apiVersion", "kind", "metadata"]);
-                Ok(masked(object, &masks.collect::<Vec<_>>()))
-            }
+            Some(object) => Ok(with_masks(object, query.field_masks.as_ref())),
             None if versions.is_empty() => {
                 Err(format!("Cannot find {api_version}/{kind} named '{name}' inside of namespace '{namespace:?}'"))
             }
             None => Err(format!("error finding resource {api_version} / {kind}: not served")),
         }
     }
+
+    /// Answers a list call. Selectors are not applied.
+    pub fn list(&self, query: &ListResources) -> Result<Value, String> {
+        let ListResources { api_version, kind, field_masks, .. } = query;
+        let Self::Objects(objects) = self else { return Err("ApiError: forbidden".into()) };
+        let listed = objects.iter().filter(|object| object["apiVersion"] == **api_version && object["kind"] == **kind);
+        let items: Vec<_> = listed.map(|object| with_masks(object, field_masks.as_ref())).collect();
+        Ok(json!({"apiVersion": api_version, "kind": format!("{kind}List"), "metadata": {}, "items": items}))
+    }
+}
+
+fn with_masks(object: &Value, masks: Option<&BTreeSet<String>>) -> Value {
+    let masks = masks.into_iter().flatten().map(String::as_str).chain(["apiVersion", "kind", "metadata"]);
+    masked(object, &masks.collect::<Vec<_>>())
 }
 
 fn masked(value: &Value, masks: &[&str]) -> Value {

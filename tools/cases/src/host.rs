@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 
 use anyhow::Result;
-use capi_engine::{LookupError, ObjectSource, Query, Settings, admission};
+use capi_engine::{ListQuery, LookupError, ObjectSource, Query, Settings, admission};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Case, Cluster, Exchange, GetResource, Outcome};
+use crate::{Case, Cluster, Exchange, GetResource, HostCall, ListResources, Outcome};
 
 /// A policy's answer.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -55,12 +55,25 @@ pub trait Host {
     fn answer(&self, case: &Case) -> Result<Response>;
 }
 
+/// A host call and its answer.
+type Recorded = (HostCall, Result<Value, String>);
+
 /// Runs the policy crates in this process.
 pub struct Native;
 
 impl Native {
-    /// The answer, and the look-ups that led to it.
+    /// The answer, and the look-ups of single objects that led to it.
     pub fn record(case: &Case) -> Result<(Response, Vec<Exchange>)> {
+        let (response, calls) = Self::record_all(case)?;
+        let gets = calls.into_iter().filter_map(|(call, answer)| match call {
+            HostCall::Get(query) => Some((query, answer)),
+            HostCall::List(_) => None,
+        });
+        Ok((response, gets.collect()))
+    }
+
+    /// The answer, and all host calls that led to it.
+    pub fn record_all(case: &Case) -> Result<(Response, Vec<Recorded>)> {
         let policy = case.declaration()?;
         if let Err(message) = Settings::parse(policy, &case.settings().to_string()) {
             return Ok((Response::invalid_settings(message), Vec::new()));
@@ -79,7 +92,7 @@ impl Host for Native {
 
 struct Recorder<'a> {
     cluster: &'a Cluster,
-    exchanges: RefCell<Vec<Exchange>>,
+    exchanges: RefCell<Vec<Recorded>>,
 }
 
 impl ObjectSource for Recorder<'_> {
@@ -93,7 +106,21 @@ impl ObjectSource for Recorder<'_> {
             field_masks: Some(query.masks.iter().cloned().collect()),
         };
         let answer = self.cluster.get(&call);
-        self.exchanges.borrow_mut().push((call, answer.clone()));
+        self.exchanges.borrow_mut().push((HostCall::Get(call), answer.clone()));
         answer.map(|object| object.to_string()).map_err(|text| LookupError::from_host_text(&text, query))
+    }
+
+    fn list(&self, query: &ListQuery<'_>) -> Result<Vec<String>, LookupError> {
+        let call = ListResources {
+            api_version: format!("{}/{}", query.kind.group(), query.version),
+            kind: query.kind.name.into(),
+            label_selector: None,
+            field_selector: None,
+            field_masks: Some(query.masks.iter().cloned().collect()),
+        };
+        let answer = self.cluster.list(&call);
+        self.exchanges.borrow_mut().push((HostCall::List(call), answer.clone()));
+        let list = answer.map_err(|text| LookupError::from_host_text_of_list(&text))?;
+        Ok(list["items"].as_array().into_iter().flatten().map(Value::to_string).collect())
     }
 }

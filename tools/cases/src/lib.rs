@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use capi_yaml::{Documents, Limits};
 pub use case::{Case, Expect, Outcome, all_cases};
-pub use cluster::{Cluster, Exchange, GetResource};
+pub use cluster::{Cluster, Exchange, GetResource, HostCall, ListResources};
 pub use expect::{assert_all_pass, faults};
 pub use host::{Host, Native, Response};
 use serde_json::Value;

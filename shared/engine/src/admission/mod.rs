@@ -9,7 +9,11 @@ use self::request::Request;
 use self::response::Response;
 use crate::judgement::{Change, Channel, Event, Revision, has_same_text, judge};
 use crate::lookup::Lookups;
-use crate::{ObjectSource, Operation, Policy, Settings};
+use crate::verdict::MAX_LINES;
+use crate::{ObjectSource, Operation, Policy, Report, Settings, Severity, Verdict};
+
+/// A second judgement may blame other listed objects, which are then read again in their turn.
+const MAX_REFRESHES: usize = 2;
 
 /// Judges `{"request": …, "settings": …}` and gives the response as JSON.
 pub fn validate(policy: &Policy, payload: &[u8], source: &dyn ObjectSource) -> Vec<u8> {
@@ -20,7 +24,8 @@ pub fn validate(policy: &Policy, payload: &[u8], source: &dyn ObjectSource) -> V
 
 /// `None` if the request lacks the object that its operation implies.
 fn answer(policy: &Policy, request: &Request<'_>, source: &dyn ObjectSource) -> Option<Vec<u8>> {
-    let kind = Kind::find(&request.kind.group, &request.kind.kind);
+    let find = if policy.is_composed() { Kind::find_any } else { Kind::find };
+    let kind = find(&request.kind.group, &request.kind.kind);
     let Some(kind) = kind.filter(|kind| !request.is_for_subresource() && policy.covers(*kind, request.operation))
     else {
         return Some(Response::accept().to_json());
@@ -49,10 +54,25 @@ fn answer(policy: &Policy, request: &Request<'_>, source: &dyn ObjectSource) -> 
     let new = Revision { object: &object, lookups: &lookups };
     let respond = |can_repair| {
         let change = Change { new, event, channel: Channel::Admission, can_repair };
-        Response::from_verdict(&judge(policy, &settings, &change), raw)
+        Response::from_verdict(&judge_on_fresh_objects(policy, &settings, &change), raw)
     };
     // An object that cannot be patched is judged again, so that no warning claims a repair that was not made.
     Some(respond(true).or_else(|| respond(false))?.to_json())
+}
+
+/// A class or a template is often mended a moment before the request that needs it, and the host's cache may not know
+/// yet. So what a denial rests on is read again, and if any of it has changed, the request is judged again.
+fn judge_on_fresh_objects(policy: &Policy, settings: &Settings, change: &Change<'_>) -> Verdict {
+    let lookups = change.new.lookups;
+    let mut verdict = judge(policy, settings, change);
+    for _ in 0..MAX_REFRESHES {
+        let mut denials = verdict.with(Severity::Deny).take(MAX_LINES).peekable();
+        if denials.peek().is_none() || !lookups.documents.refresh(lookups.reader(), denials.flat_map(Report::sources)) {
+            break;
+        }
+        verdict = judge(policy, settings, change);
+    }
+    verdict
 }
 
 /// Most traffic ends here, before any `spec` is parsed.

@@ -4,6 +4,7 @@ use capi_model::{Object, Role, is_initialized_control_plane};
 
 use super::{Change, Event, Revision};
 use crate::builtin::{self, IGNORE_ANNOTATION, WRONG_TYPE};
+use crate::context::Occasion;
 use crate::{Action, Context, Finding, Findings, Policy, RuleInfo, Settings};
 
 /// Examines the revisions of one change, all by the same standard.
@@ -42,8 +43,15 @@ impl<'a> Examiner<'a> {
             is_foreground_deletion: matches!(event, Event::Delete { is_foreground: true }),
             ..self.context(new)
         };
-        let is_on = |rule: &RuleInfo| self.settings.action_of(rule) != Action::Off && !exemptions.cover(rule.name);
-        self.examine(&context, &is_on)
+        let is_exempt =
+            |exemptions: Exemptions<'_>, rule| exemptions.cover(rule) && self.settings.allows_exemption(rule);
+        let is_on = |rule: &RuleInfo| self.settings.action_of(rule) != Action::Off && !is_exempt(exemptions, rule.name);
+        let mut findings = self.examine(&context, &is_on);
+        findings.retain(|finding| {
+            let mut lists = finding.trace.iter().flat_map(|trace| &trace.exemptions);
+            !lists.any(|list| is_exempt(Exemptions(list), finding.rule()))
+        });
+        findings
     }
 
     /// What some rules find in an earlier revision, at its own version and among its own neighbours. Its exemptions do
@@ -69,6 +77,11 @@ impl<'a> Examiner<'a> {
             is_foreground_deletion: false,
             is_initialized_control_plane: self.is_initialized_control_plane,
             lookups,
+            occasion: Occasion {
+                channel: self.change.channel,
+                is_audit: matches!(self.change.event, Event::Audit),
+                is_update: matches!(self.change.event, Event::Update(_) | Event::UpdateOfOneOf(_)),
+            },
         }
     }
 
@@ -100,6 +113,27 @@ impl<'a> Examiner<'a> {
         }
         findings
     }
+}
+
+/// What a policy's rules find in an object that was rendered from the one in `outer`. Exemptions, and the comparison
+/// with the earlier revision, are left to the judgement of that one.
+pub(crate) fn examine_rendered(
+    policy: &Policy,
+    settings: &Settings,
+    outer: &Context<'_>,
+    new: Revision<'_>,
+    is_initialized: bool,
+    is_wanted: &dyn Fn(&RuleInfo) -> bool,
+) -> Vec<Finding> {
+    let change = Change { new, event: Event::Create, channel: outer.occasion.channel, can_repair: false };
+    let is_initialized_control_plane = is_initialized && new.object.kind.role == Role::ControlPlane;
+    let examiner = Examiner { policy, settings, change: &change, is_initialized_control_plane };
+    let context = Context { is_new: outer.is_new, ..examiner.context(new) };
+    let mut findings = examiner.examine(&context, &|rule| rule.name != WRONG_TYPE.name && is_wanted(rule));
+    if settings.trial && !outer.is_audit() {
+        findings.iter_mut().for_each(|finding| finding.is_certain = false);
+    }
+    findings
 }
 
 /// Whether the object is a template of a ClusterClass, whose patches may change it before it is used.

@@ -11,7 +11,7 @@ use crate::Finding;
 pub(super) enum Age {
     /// The change brings it, or makes it certain.
     New,
-    /// It was there, but an exemption hid it.
+    /// It was there, but an exemption hid it, or it may have been there behind a failure to render.
     Uncovered,
     /// It was there, or may have been.
     Old,
@@ -49,7 +49,10 @@ pub(super) fn ages<'a>(
 
     for old in earlier.iter().filter(|_| !rules.is_empty()) {
         let failures_before = old.lookups.failure_count();
+        // At admission, both revisions share their look-ups.
+        old.lookups.unknown_parts.take();
         let (old_findings, exemptions) = examiner.examine_old(*old, &rules);
+        let unknown_parts = old.lookups.unknown_parts.take();
         let has_unread_neighbour = old.lookups.failure_count() > failures_before;
         let mut counts = BTreeMap::<_, Count>::new();
         for finding in &old_findings {
@@ -60,6 +63,10 @@ pub(super) fn ages<'a>(
             let was_there = counts.get_mut(&finding.identity()).is_some_and(|count| count.take(finding.is_certain));
             if was_there || (has_unread_neighbour && finding.rests_on_neighbours) {
                 **age = (**age).max(if exemptions.cover(finding.rule()) { Age::Uncovered } else { Age::Old });
+            } else if let Some(trace) = &finding.trace
+                && unknown_parts.iter().any(|unknown| trace.part.starts_with(unknown))
+            {
+                **age = (**age).max(Age::Uncovered);
             }
         }
     }

@@ -10,6 +10,7 @@ mod powers;
 
 pub(crate) use self::change::{Change, Channel, Event, Revision, has_same_text};
 use self::examine::Examiner;
+pub(crate) use self::examine::examine_rendered;
 use self::history::Age;
 use self::powers::Powers;
 use crate::builtin::WRONG_TYPE;

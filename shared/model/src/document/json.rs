@@ -5,6 +5,7 @@ use std::fmt;
 
 use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 
 /// No view reads this deep. What lies below is skipped, so that no unknown field can fail the parse.
 const MAX_DEPTH: usize = 64;
@@ -68,6 +69,18 @@ impl<'a> Json<'a> {
             Self::List(items) => items.iter().any(|item| item.any_text(wanted)),
             Self::Map(members) => members.iter().any(|(_, value)| value.any_text(wanted)),
             _ => false,
+        }
+    }
+
+    pub(crate) fn to_value(&self) -> Value {
+        match self {
+            Self::Null | Self::Unread => Value::Null,
+            Self::Bool(value) => (*value).into(),
+            Self::Integer(value) => (*value).into(),
+            Self::Float(value) => (*value).into(),
+            Self::Text(text) => text.as_ref().into(),
+            Self::List(items) => items.iter().map(Self::to_value).collect(),
+            Self::Map(members) => members.iter().map(|(key, value)| (key.as_ref(), value.to_value())).collect(),
         }
     }
 

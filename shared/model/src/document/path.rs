@@ -58,6 +58,14 @@ impl Path {
         Self::below(&Rc::new(Self::judged_root()), Step::Key("apiVersion"))
     }
 
+    /// The path of any field of the judged object.
+    pub fn in_judged<'s>(segments: impl IntoIterator<Item = Segment<'s>>) -> Self {
+        segments.into_iter().fold(Self::judged_root(), |path, segment| match segment {
+            Segment::Key(key) => path.then(Step::FoundKey(key.into())),
+            Segment::Index(index) => path.then(Step::Index(index)),
+        })
+    }
+
     pub(super) fn below(parent: &Rc<Self>, step: Step) -> Self {
         Self { parent: Some(Rc::clone(parent)), step }
     }

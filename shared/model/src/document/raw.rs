@@ -73,6 +73,12 @@ impl<'a> RawObject<'a> {
         self.metadata.get("deletionTimestamp").is_some()
     }
 
+    /// Whether the object has this name in this namespace. Neither may hold a character that JSON escapes.
+    pub fn is_named(&self, namespace: &str, name: &str) -> bool {
+        let text = |key| self.metadata.get(key).map(|text| text.trim_matches('"'));
+        text("name") == Some(name) && text("namespace").unwrap_or("default") == namespace
+    }
+
     /// Whether `spec` and the given annotations are the same text in both objects.
     pub fn reads_the_same(&self, other: &RawObject<'_>, annotations: &[&str]) -> bool {
         same_bytes(self.spec().unwrap_or_default().as_bytes(), other.spec().unwrap_or_default().as_bytes())

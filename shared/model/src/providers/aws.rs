@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "aws",
+    class_templates: &["AWSClusterTemplate", "AWSManagedClusterTemplate", "AWSManagedControlPlaneTemplate"],
     apis: &[
         Api {
             group: INFRASTRUCTURE,

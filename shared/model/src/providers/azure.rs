@@ -5,6 +5,13 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "azure",
+    class_templates: &[
+        "AzureClusterTemplate",
+        "AzureManagedClusterTemplate",
+        "AzureManagedControlPlaneTemplate",
+        "AzureASOManagedClusterTemplate",
+        "AzureASOManagedControlPlaneTemplate",
+    ],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta1"],

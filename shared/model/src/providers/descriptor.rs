@@ -21,6 +21,8 @@ pub struct Provider {
     /// Whether Cluster API itself ships it.
     pub(crate) is_built_in: bool,
     pub(crate) apis: &'static [Api],
+    /// Its templates that only a ClusterClass uses. Each is in the API of the kind that is made from it.
+    pub(crate) class_templates: &'static [&'static str],
     pub(crate) bootstrap: Option<BootstrapLayout>,
     /// Where its control plane references a machine template; the first that is set counts. A managed control plane
     /// has no machines, and so has none.
@@ -89,6 +91,7 @@ impl Provider {
         provider_id_scheme: None,
         is_built_in: false,
         apis: &[],
+        class_templates: &[],
         bootstrap: None,
         machine_template_fields: &[],
         image_fields: &[],

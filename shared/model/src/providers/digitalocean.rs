@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "digitalocean",
+    class_templates: &["DOClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta1"],

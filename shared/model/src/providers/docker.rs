@@ -5,6 +5,12 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "docker",
+    class_templates: &[
+        "DockerClusterTemplate",
+        "DockerMachinePoolTemplate",
+        "DevClusterTemplate",
+        "DevMachinePoolTemplate",
+    ],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta2", "v1beta1"],

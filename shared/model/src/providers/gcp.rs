@@ -5,6 +5,12 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "gcp",
+    class_templates: &[
+        "GCPClusterTemplate",
+        "GCPManagedClusterTemplate",
+        "GCPManagedControlPlaneTemplate",
+        "GCPManagedMachinePoolTemplate",
+    ],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta1"],

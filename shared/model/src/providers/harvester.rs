@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "harvester",
+    class_templates: &["HarvesterClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta1", "v1alpha1"],

@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "hetzner",
+    class_templates: &["HetznerClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta2", "v1beta1"],

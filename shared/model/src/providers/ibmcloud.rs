@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "ibmcloud",
+    class_templates: &["IBMPowerVSClusterTemplate", "IBMVPCClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta3", "v1beta2", "v1beta1"],

@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "k0smotron",
+    class_templates: &["K0sControlPlaneTemplate", "K0smotronControlPlaneTemplate"],
     apis: &[Api {
         group: CONTROL_PLANE,
         versions: &["v1beta2", "v1beta1"],

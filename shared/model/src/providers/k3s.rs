@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "k3s",
+    class_templates: &["KThreesControlPlaneTemplate"],
     apis: &[Api {
         group: CONTROL_PLANE,
         versions: &["v1beta2", "v1beta1"],

@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "kamaji",
+    class_templates: &["KamajiControlPlaneTemplate"],
     apis: &[Api {
         group: CONTROL_PLANE,
         versions: &["v1alpha2", "v1alpha1"],

@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "kubevirt",
+    class_templates: &["KubevirtClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1alpha1"],

@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "linode",
+    class_templates: &["LinodeClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1alpha2"],

@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "metal3",
+    class_templates: &["Metal3ClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta2", "v1beta1"],

@@ -5,6 +5,12 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "oci",
+    class_templates: &[
+        "OCIClusterTemplate",
+        "OCIManagedClusterTemplate",
+        "OCIManagedControlPlaneTemplate",
+        "OCIManagedMachinePoolTemplate",
+    ],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta2", "v1beta1"],

@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "scaleway",
+    class_templates: &["ScalewayClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1alpha2", "v1alpha1"],

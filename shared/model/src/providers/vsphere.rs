@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "vsphere",
+    class_templates: &["VSphereClusterTemplate"],
     apis: &[Api {
         group: INFRASTRUCTURE,
         versions: &["v1beta2", "v1beta1"],

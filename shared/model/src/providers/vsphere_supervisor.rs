@@ -5,6 +5,7 @@ use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "vsphere-supervisor",
+    class_templates: &["VSphereClusterTemplate"],
     apis: &[Api {
         group: "vmware.infrastructure.cluster.x-k8s.io",
         versions: &["v1beta2", "v1beta1"],
