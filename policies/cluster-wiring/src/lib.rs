@@ -1,5 +1,6 @@
 //! Checks selectors, references, autoscaler bounds, address ranges and versions.
 
+mod network;
 mod rules;
 
 use capi_engine::Policy;

@@ -5,31 +5,16 @@ use capi_model::{Role, quote};
 
 use crate::deletion::{Deletion, PROTECTED_LABEL};
 
-pub(crate) const RULES: [Rule<Deletion>; 3] = [
-    Rule {
-        name: "protected-cluster",
-        actions: Actions::DENY,
-        about: "A Cluster labelled `capi-policies/protected: \"true\"` is deleted, or its control plane or \
-                infrastructure cluster is while it lives.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/214",
-        check: protected_cluster,
-    },
-    Rule {
-        name: "live-cluster-part",
-        actions: Actions::WARN,
-        about: "The control plane or infrastructure cluster of any other Cluster is deleted while that Cluster lives.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/1611",
-        check: live_cluster_part,
-    },
-    Rule {
-        name: "stranded-machines",
-        actions: Actions::WARN,
-        about: "A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still \
-                exists. `helm uninstall` and `kubectl delete -f` do that, by deleting everything at once.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/5107",
-        check: stranded_machines,
-    },
-];
+pub(crate) const RULES: [Rule<Deletion>; 3] = [PROTECTED_CLUSTER, LIVE_CLUSTER_PART, STRANDED_MACHINES];
+
+const PROTECTED_CLUSTER: Rule<Deletion> = Rule {
+    name: "protected-cluster",
+    actions: Actions::DENY,
+    about: "A Cluster labelled `capi-policies/protected: \"true\"` is deleted, or its control plane or \
+            infrastructure cluster is while it lives.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/214",
+    check: protected_cluster,
+};
 
 fn protected_cluster(deletion: &Deletion<'_>, findings: &mut Findings) {
     let Some(label) = deletion.protection().filter(|_| !deletion.is_teardown()) else { return };
@@ -41,6 +26,14 @@ fn protected_cluster(deletion: &Deletion<'_>, findings: &mut Findings) {
     );
     findings.add(&label.path, format!("protected from deletion; {unlock}"));
 }
+
+const LIVE_CLUSTER_PART: Rule<Deletion> = Rule {
+    name: "live-cluster-part",
+    actions: Actions::WARN,
+    about: "The control plane or infrastructure cluster of any other Cluster is deleted while that Cluster lives.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/1611",
+    check: live_cluster_part,
+};
 
 fn live_cluster_part(deletion: &Deletion<'_>, findings: &mut Findings) {
     if let Some(tie) = deletion.tie.as_ref().filter(|_| !deletion.is_teardown() && deletion.protection().is_none()) {
@@ -54,6 +47,15 @@ fn live_cluster_part(deletion: &Deletion<'_>, findings: &mut Findings) {
         );
     }
 }
+
+const STRANDED_MACHINES: Rule<Deletion> = Rule {
+    name: "stranded-machines",
+    actions: Actions::WARN,
+    about: "A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still \
+            exists. `helm uninstall` and `kubectl delete -f` do that, by deleting everything at once.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/5107",
+    check: stranded_machines,
+};
 
 fn stranded_machines(deletion: &Deletion<'_>, findings: &mut Findings) {
     let Deletion { context, cluster, tie: Some(tie) } = deletion else { return };

@@ -1,9 +1,10 @@
 //! What the transpiler refuses or drops in `additionalConfig`.
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::quote;
 use capi_yaml::{Node, Typed};
 
+use super::sources::TRANSPILER;
 use crate::clc::schema::{Dialect, Misfit};
 use crate::clc::{AdditionalConfig, dropins};
 use crate::config::IgnitionConfig;
@@ -25,7 +26,17 @@ const SYSTEMD_SUFFIXES: &[&str] = &[
 const NETWORKD_SUFFIXES: &[&str] = &["link", "netdev", "network"];
 const URL_SCHEMES: &[&str] = &["http", "https", "tftp", "s3", "oem", "data"];
 
-pub(super) fn invalid(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const INVALID_ADDITIONAL_CONFIG: Rule<IgnitionConfig> = Rule {
+    name: "invalid-additional-config",
+    actions: Actions::DENY,
+    about: "`additionalConfig` is something that the transpiler refuses. That is broken YAML, a Butane `version`, \
+            a wrong type, a relative path, a bad unit name, or content that is local, has two sources or an \
+            unsupported URL.",
+    source: TRANSPILER,
+    check: invalid,
+};
+
+fn invalid(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let additional = config.additional();
     if let Some(error) = &additional.error {
         let is_limit = error.problem.is_limit();
@@ -112,7 +123,16 @@ fn check_units(additional: &AdditionalConfig<'_>, refuse: &mut Refuse<'_>) {
     }
 }
 
-pub(super) fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const UNKNOWN_ADDITIONAL_KEY: Rule<IgnitionConfig> = Rule {
+    name: "unknown-additional-key",
+    actions: Actions::DENY,
+    about: "`additionalConfig` has a key that the transpiler drops without a word. It denies Butane's keys, and \
+            any key under `strict`; otherwise it warns.",
+    source: TRANSPILER,
+    check: unknown_key,
+};
+
+fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let is_strict = config.data.strict.is_true();
     for misfit in &config.additional().misfits {
         let Misfit::UnknownKey { entry, dialect } = misfit else { continue };
@@ -139,7 +159,16 @@ pub(super) fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) 
     }
 }
 
-pub(super) fn strict(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const STRICT_ADDITIONAL_CONFIG: Rule<IgnitionConfig> = Rule {
+    name: "strict-additional-config",
+    actions: Actions::DENY,
+    about: "With `strict: true`, `additionalConfig` has something that the transpiler warns of. That is a file or \
+            directory with no mode, an enabled unit with no `[Install]` section, or the deprecated `create`.",
+    source: TRANSPILER,
+    check: strict,
+};
+
+fn strict(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let additional = config.additional();
     if !config.data.strict.is_true() {
         return;
@@ -166,7 +195,15 @@ pub(super) fn strict(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     }
 }
 
-pub(super) fn replaced(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const REPLACED_CONFIG: Rule<IgnitionConfig> = Rule {
+    name: "replaced-config",
+    actions: Actions::WARN,
+    about: "`additionalConfig` sets `ignition.config.replace`, which discards all that Cluster API generated.",
+    source: "https://github.com/flatcar/ignition/blob/v0.36.2/config/v2_3/append.go",
+    check: replaced,
+};
+
+fn replaced(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     if let Some(replace) = config.additional().get(&["ignition", "config", "replace"]) {
         config.additional().report(
             findings,

@@ -1,12 +1,24 @@
 //! What breaks a cloud-config.
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Format;
 
+use super::sources::WEBHOOK;
 use crate::config::Config;
 use crate::jinja::{self, Fault, Problem};
 
-pub(super) fn broken_jinja(config: &Config<'_>, findings: &mut Findings) {
+pub(super) const BROKEN_JINJA: Rule<Config> = Rule {
+    name: "broken-jinja",
+    actions: Actions::DENY,
+    about: "Under cloud-config, a file, command or kubeadm value is not valid Jinja, so cloud-init drops the \
+            whole document. Go templates and the shell's `${#name}` are the usual causes. It denies only what \
+            Jinja2 surely refuses. It warns when a later `#}` turns `${#` into a comment, and past the parser's \
+            limits.",
+    source: "https://github.com/canonical/cloud-init/blob/04eacd06e/cloudinit/handlers/jinja_template.py",
+    check: broken_jinja,
+};
+
+fn broken_jinja(config: &Config<'_>, findings: &mut Findings) {
     // The Equinix provider renders bootstrap data as a Go template first, and its own templates rely on that.
     let is_for_equinix = config.braced.iter().any(|text| text.text().starts_with("equinixmetal://"));
     if config.format != Format::CloudConfig || is_for_equinix {
@@ -39,7 +51,16 @@ pub(super) fn broken_jinja(config: &Config<'_>, findings: &mut Findings) {
     }
 }
 
-pub(super) fn ignition_without_format(config: &Config<'_>, findings: &mut Findings) {
+pub(super) const IGNITION_WITHOUT_FORMAT: Rule<Config> = Rule {
+    name: "ignition-without-format",
+    actions: Actions::OFF,
+    about: "A config has an `ignition` block but not `format: ignition`. Cluster API's webhook refuses this too, \
+            so it is only of use to `capi-check`, and not with a ClusterClass that patches the format in.",
+    source: WEBHOOK,
+    check: ignition_without_format,
+};
+
+fn ignition_without_format(config: &Config<'_>, findings: &mut Findings) {
     if config.format == Format::CloudConfig && config.data.has_ignition_block.is_true() {
         findings.add(&config.data.format.path, "must be ignition when there is an ignition block");
     }

@@ -1,12 +1,24 @@
 //! What only cloud-init honours, under Ignition.
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::quote;
 
+use super::sources::WEBHOOK;
 use crate::clc::schema::{Dialect, Misfit};
 use crate::config::IgnitionConfig;
 
-pub(super) fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const CLOUD_INIT_KEY: Rule<IgnitionConfig> = Rule {
+    name: "cloud-init-key",
+    actions: Actions::DENY,
+    about: "An Ignition config sets a field that only cloud-init honours, or has cloud-config keys in \
+            `additionalConfig`. The fields are `bootCommands`, `useExperimentalRetryJoin`, a user's `inactive`, a \
+            file's `append` or gzip `encoding`, a partition's `diskLayout` or non-GPT `tableType`, and a \
+            filesystem's `partition` or `replaceFS`.",
+    source: WEBHOOK,
+    check: cloud_init_key,
+};
+
+fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let data = &config.data;
     let mut refuse = |is_set: bool, path, subject: &str, message: &'static str| {
         if is_set {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::{List, Text, quote};
 use capi_yaml::Node;
 
+use super::sources::{IGNITION_2, OPEN_FIX, RENDERER};
 use crate::clc::dropins;
 use crate::config::IgnitionConfig;
 
@@ -13,7 +14,16 @@ use crate::config::IgnitionConfig;
 const FILESYSTEMS: [(&str, usize); 5] = [("ext4", 16), ("xfs", 12), ("btrfs", 256), ("vfat", 11), ("swap", 15)];
 const OTHER_FSTAB_TYPES: [&str; 8] = ["ext2", "ext3", "nfs", "nfs4", "tmpfs", "ntfs", "cifs", "none"];
 
-pub(super) fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const PARTITION_LAYOUT: Rule<IgnitionConfig> = Rule {
+    name: "partition-layout",
+    actions: Actions::DENY,
+    about: "Under Ignition, `layout` makes a partition with neither number nor label, which Flatcar refuses at \
+            boot. `layout: false` only warns: it does the same from Cluster API v1.11.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/issues/7679",
+    check: partition_layout,
+};
+
+fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for partition in config.data.partitions.iter() {
         let Some(layout) = partition.layout.value else { continue };
         let message = if layout {
@@ -29,7 +39,15 @@ pub(super) fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findi
     }
 }
 
-pub(super) fn missing_overwrite(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const MISSING_OVERWRITE: Rule<IgnitionConfig> = Rule {
+    name: "missing-overwrite",
+    actions: Actions::DENY,
+    about: "Under Ignition, a filesystem has no `overwrite`, so no bootstrap data is rendered.",
+    source: OPEN_FIX,
+    check: missing_overwrite,
+};
+
+fn missing_overwrite(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for filesystem in config.data.filesystems.iter().filter(|filesystem| filesystem.overwrite.value.is_none()) {
         findings
             .add(
@@ -40,7 +58,16 @@ pub(super) fn missing_overwrite(config: &IgnitionConfig<'_>, findings: &mut Find
     }
 }
 
-pub(super) fn invalid_filesystem(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const INVALID_FILESYSTEM: Rule<IgnitionConfig> = Rule {
+    name: "invalid-filesystem",
+    actions: Actions::DENY,
+    about: "Under Ignition, a filesystem has an unsupported type, a label that is too long, repeated or `root`, \
+            or another filesystem's device.",
+    source: IGNITION_2,
+    check: invalid_filesystem,
+};
+
+fn invalid_filesystem(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let (mut labels, mut devices) = (BTreeSet::from(["root"]), BTreeSet::new());
     for filesystem in config.data.filesystems.iter() {
         let (kind, label, device) = (filesystem.filesystem.text(), filesystem.label.text(), filesystem.device.text());
@@ -72,7 +99,16 @@ pub(super) fn invalid_filesystem(config: &IgnitionConfig<'_>, findings: &mut Fin
     }
 }
 
-pub(super) fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const MOUNT_SOURCE: Rule<IgnitionConfig> = Rule {
+    name: "mount-source",
+    actions: Actions::DENY,
+    about: "Under Ignition, a mount's source is not the bare label of a filesystem in `diskSetup`, or it has no \
+            mount point. It passes if `additionalConfig` defines the mount unit.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/pull/3267",
+    check: mount_source,
+};
+
+fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let labels: BTreeSet<_> = config.data.filesystems.iter().map(|filesystem| filesystem.label.text()).collect();
     for mount in generated_mounts(config) {
         let [source, point, ..] = &**mount else {
@@ -93,7 +129,16 @@ pub(super) fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings)
     }
 }
 
-pub(super) fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const MOUNT_PATH: Rule<IgnitionConfig> = Rule {
+    name: "mount-path",
+    actions: Actions::DENY,
+    about: "Under Ignition, a mount point has a hyphen, a trailing slash or another character that gives its unit \
+            a name which systemd refuses.",
+    source: OPEN_FIX,
+    check: mount_path,
+};
+
+fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for point in generated_mounts(config).filter_map(|mount| mount.get(1)) {
         let path = point.text();
         if path.ends_with('/') || !path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:/".contains(&byte)) {
@@ -108,7 +153,15 @@ pub(super) fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     }
 }
 
-pub(super) fn fstab_columns(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const FSTAB_COLUMNS: Rule<IgnitionConfig> = Rule {
+    name: "fstab-columns",
+    actions: Actions::WARN,
+    about: "Under Ignition, a mount has fstab's type, dump or pass column, which become mount options.",
+    source: RENDERER,
+    check: fstab_columns,
+};
+
+fn fstab_columns(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let is_type = |text: &str| FILESYSTEMS.iter().any(|(name, _)| *name == text) || OTHER_FSTAB_TYPES.contains(&text);
     for mount in generated_mounts(config) {
         let [_, point, third, later @ ..] = &**mount else { continue };

@@ -3,9 +3,10 @@
 use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::quote;
 
+use super::sources::{IGNITION_2, OPEN_FIX, RENDERER};
 use crate::config::{Config, IgnitionConfig};
 
 const MAX_MODE: u32 = 0o7777;
@@ -13,7 +14,16 @@ const MAX_MODE: u32 = 0o7777;
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 
-pub(super) fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const FILE_MODE: Rule<IgnitionConfig> = Rule {
+    name: "file-mode",
+    actions: Actions::DENY,
+    about: "Under Ignition, a file's `permissions` are missing or are not octal with a leading zero. A missing \
+            mode stops rendering, and `755` is read as decimal, which makes the file world-writable.",
+    source: RENDERER,
+    check: file_mode,
+};
+
+fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let is_octal =
         |digits: &str| !digits.starts_with('+') && u32::from_str_radix(digits, 8).is_ok_and(|mode| mode <= MAX_MODE);
     for file in config.data.files.iter() {
@@ -32,7 +42,15 @@ pub(super) fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     }
 }
 
-pub(super) fn relative_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const RELATIVE_PATH: Rule<IgnitionConfig> = Rule {
+    name: "relative-path",
+    actions: Actions::DENY,
+    about: "Under Ignition, a file's path or a device is not absolute. That includes cloud-init's `ephemeral0`.",
+    source: IGNITION_2,
+    check: relative_path,
+};
+
+fn relative_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let data = &config.data;
     let devices = data
         .partitions
@@ -48,7 +66,15 @@ pub(super) fn relative_path(config: &IgnitionConfig<'_>, findings: &mut Findings
     }
 }
 
-pub(super) fn invalid_base64(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const INVALID_BASE64: Rule<IgnitionConfig> = Rule {
+    name: "invalid-base64",
+    actions: Actions::WARN,
+    about: "Under Ignition, a file says that it is base64 and is not, so no bootstrap data is rendered.",
+    source: RENDERER,
+    check: invalid_base64,
+};
+
+fn invalid_base64(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for file in config.data.files.iter().filter(|file| file.encoding.text() == "base64" && !file.is_go_template) {
         let text = file.content.text().trim();
         if BASE64.decode(text).is_err() && BASE64.decode(text.split_ascii_whitespace().collect::<String>()).is_err() {
@@ -62,7 +88,16 @@ pub(super) fn invalid_base64(config: &IgnitionConfig<'_>, findings: &mut Finding
     }
 }
 
-pub(super) fn file_indent(config: &Config<'_>, findings: &mut Findings) {
+pub(super) const FILE_INDENT: Rule<Config> = Rule {
+    name: "file-indent",
+    actions: Actions::DENY,
+    about: "In either format, a file's content starts with an indented line. If a later line is indented less, \
+            the generated YAML breaks. Otherwise the indent is stripped, which only warns.",
+    source: OPEN_FIX,
+    check: file_indent,
+};
+
+fn file_indent(config: &Config<'_>, findings: &mut Findings) {
     for file in config.data.files.iter() {
         let Some(content) = file.plain_content() else { continue };
         let mut indents = content.text().lines().filter_map(|line| line.bytes().position(|byte| byte != b' '));
@@ -83,7 +118,15 @@ pub(super) fn file_indent(config: &Config<'_>, findings: &mut Findings) {
     }
 }
 
-pub(super) fn altered_ntp(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const ALTERED_NTP: Rule<IgnitionConfig> = Rule {
+    name: "altered-ntp",
+    actions: Actions::WARN,
+    about: "Under Ignition, `ntp.enabled: false` turns NTP on, and servers without `enabled` are dropped.",
+    source: RENDERER,
+    check: altered_ntp,
+};
+
+fn altered_ntp(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let ntp = &config.data.ntp;
     match ntp.enabled.value {
         Some(false) => {

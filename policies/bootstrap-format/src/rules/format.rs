@@ -4,14 +4,7 @@ use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::kubeadm::Format;
 use capi_model::{Text, quote};
 
-pub(crate) const RULES: [Rule<FormatField>; 1] = [Rule {
-    name: "misspelt-format",
-    actions: Actions::DENY,
-    about: "`format` is nearly `ignition` or `cloud-config`. The CRD refuses this too, but in a file it would keep \
-            every other rule from running. A wholly different value passes, since it may be a newer format.",
-    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/api/bootstrap/kubeadm/v1beta2/kubeadmconfig_types.go",
-    check: misspelt_format,
-}];
+pub(crate) const RULES: [Rule<FormatField>; 1] = [MISSPELT_FORMAT];
 
 pub(crate) struct FormatField;
 
@@ -22,6 +15,15 @@ impl Subject for FormatField {
         Format::field(context.object)
     }
 }
+
+const MISSPELT_FORMAT: Rule<FormatField> = Rule {
+    name: "misspelt-format",
+    actions: Actions::DENY,
+    about: "`format` is nearly `ignition` or `cloud-config`. The CRD refuses this too, but in a file it would keep \
+            every other rule from running. A wholly different value passes, since it may be a newer format.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/api/bootstrap/kubeadm/v1beta2/kubeadmconfig_types.go",
+    check: misspelt_format,
+};
 
 fn misspelt_format(format: &Text<'_>, findings: &mut Findings) {
     if Format::read(format).is_some() {

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::IGNITION_KUBEADM_FILE;
 use capi_model::{Path, quote};
 use capi_yaml::Node;
@@ -22,7 +22,16 @@ enum Place<'c> {
     Additional(&'c Node),
 }
 
-pub(super) fn path_collision(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const PATH_COLLISION: Rule<IgnitionConfig> = Rule {
+    name: "path-collision",
+    actions: Actions::DENY,
+    about: "Under Ignition, one path is written twice, or lies below a link that the config makes. The files and \
+            units that Cluster API generates count. Repeating `kubeadm.service` to add a drop-in is fine.",
+    source: "https://github.com/flatcar/ign-converter/blob/3c9f504/translate/v24tov31/v24tov31.go",
+    check: path_collision,
+};
+
+fn path_collision(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let on_root = |node: &Node| matches!(node.text("filesystem"), "" | "root");
     let additional = || config.additional().storage_nodes().filter(|(_, node)| on_root(node));
     let files = config.data.files.iter().map(|file| (file.path.text(), Place::Files(&file.path.path), "files"));

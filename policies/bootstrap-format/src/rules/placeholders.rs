@@ -2,17 +2,28 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::Text;
 use capi_model::kubeadm::{File, Format, IGNITION_KUBEADM_FILE};
 
+use super::sources::{CLOUD_RENDERER, RENDERER};
 use crate::config::{Config, IgnitionConfig};
 use crate::jinja::instance_data_expressions;
 
 /// Without its folder, since a script may change to that first.
 const KUBEADM_FILE_NAME: &str = "kubeadm.yml";
 
-pub(super) fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const IGNITION_JINJA: Rule<IgnitionConfig> = Rule {
+    name: "ignition-jinja",
+    actions: Actions::DENY,
+    about: "An Ignition config uses cloud-init's Jinja expressions, which nothing expands. It only warns about \
+            commands and files, and where a command or script may edit `/etc/kubeadm.yml`. An expression that \
+            `sed` replaces passes.",
+    source: RENDERER,
+    check: ignition_jinja,
+};
+
+fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let data = &config.data;
     let has_expression = |text: &&Text<'_>| instance_data_expressions(text.text()).next().is_some();
     let in_kubeadm: Vec<_> = config.braced.iter().filter(has_expression).collect();
@@ -60,7 +71,17 @@ fn is_replacement(line: &str) -> bool {
         || line.split(|c: char| !c.is_ascii_alphanumeric()).any(|word| matches!(word, "sed" | "perl" | "awk"))
 }
 
-pub(super) fn unsubstituted_variable(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const UNSUBSTITUTED_VARIABLE: Rule<IgnitionConfig> = Rule {
+    name: "unsubstituted-variable",
+    actions: Actions::DENY,
+    about: "Under Ignition, kubeadm's configuration holds a `${VARIABLE}`, but nothing mentions \
+            `/etc/kubeadm.yml`. It only warns if there are commands or an `additionalConfig`, which may run a \
+            script from the image.",
+    source: RENDERER,
+    check: unsubstituted_variable,
+};
+
+fn unsubstituted_variable(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let variables: Vec<_> = config.braced.iter().filter(|text| has_variable(text.text())).collect();
     if variables.is_empty() || config.mentions(KUBEADM_FILE_NAME) {
         return;
@@ -84,7 +105,16 @@ fn has_variable(text: &str) -> bool {
     })
 }
 
-pub(super) fn ignition_idiom(config: &Config<'_>, findings: &mut Findings) {
+pub(super) const IGNITION_IDIOM: Rule<Config> = Rule {
+    name: "ignition-idiom",
+    actions: Actions::DENY,
+    about: "A cloud-config uses a `${COREOS_…}` variable or `/etc/kubeadm.yml`, which exist only under Ignition. \
+            It denies a node name that no command could fill in, and otherwise warns.",
+    source: CLOUD_RENDERER,
+    check: ignition_idiom,
+};
+
+fn ignition_idiom(config: &Config<'_>, findings: &mut Findings) {
     let data = &config.data;
     if config.format != Format::CloudConfig {
         return;

@@ -10,14 +10,7 @@ use crate::embedded;
 const DELETED_KEYS: [(&str, &str); 3] =
     [("runcmd", "preRKE2Commands or postRKE2Commands"), ("write_files", "files"), ("ntp", "agentConfig.ntp")];
 
-pub(crate) const RULES: [Rule<Rke2>; 1] = [Rule {
-    name: "rke2-dropped-data",
-    actions: Actions::DENY,
-    about: "RKE2's `additionalUserData` holds something that the provider discards. That is `runcmd`, `write_files` \
-            or `ntp` in a cloud-config, and all of `data` under Ignition.",
-    source: "https://github.com/rancher/cluster-api-provider-rke2/blob/v0.25.0/bootstrap/internal/cloudinit/cloudinit.go",
-    check: dropped_data,
-}];
+pub(crate) const RULES: [Rule<Rke2>; 1] = [RKE2_DROPPED_DATA];
 
 pub(crate) struct Rke2;
 
@@ -28,6 +21,15 @@ impl Subject for Rke2 {
         Agent::of(context.object)
     }
 }
+
+const RKE2_DROPPED_DATA: Rule<Rke2> = Rule {
+    name: "rke2-dropped-data",
+    actions: Actions::DENY,
+    about: "RKE2's `additionalUserData` holds something that the provider discards. That is `runcmd`, `write_files` \
+            or `ntp` in a cloud-config, and all of `data` under Ignition.",
+    source: "https://github.com/rancher/cluster-api-provider-rke2/blob/v0.25.0/bootstrap/internal/cloudinit/cloudinit.go",
+    check: dropped_data,
+};
 
 fn dropped_data(agent: &Agent<'_>, findings: &mut Findings) {
     let config = &agent.additional_config;

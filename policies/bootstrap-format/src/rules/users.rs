@@ -2,15 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Format;
 use capi_model::quote;
 use capi_yaml::Node;
 
+use super::sources::{CLOUD_RENDERER, RENDERER};
 use crate::config::{Config, IgnitionConfig};
 use crate::embedded;
 
-pub(super) fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const DUPLICATE_USER: Rule<IgnitionConfig> = Rule {
+    name: "duplicate-user",
+    actions: Actions::DENY,
+    about: "Under Ignition, a user is defined twice, or has one SSH key twice. `additionalConfig` counts.",
+    source: "https://github.com/coreos/ignition/blob/v2.26.0/config/v3_1/types/passwd.go",
+    check: duplicate_user,
+};
+
+fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let twice = |name| format!("user {} is defined twice, which stops the boot; merge the two", quote(name));
     let key_twice = |name| format!("user {} has this key already, which stops the boot; remove it", quote(name));
     let mut names = BTreeSet::new();
@@ -38,7 +47,16 @@ pub(super) fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Finding
     }
 }
 
-pub(super) fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+pub(super) const ALTERED_USER: Rule<IgnitionConfig> = Rule {
+    name: "altered-user",
+    actions: Actions::WARN,
+    about: "Under Ignition, `groups` has a comma without a space, or `lockPassword: false` replaces \
+            `sshd_config`.",
+    source: RENDERER,
+    check: altered_user,
+};
+
+fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for user in config.data.users.iter() {
         if user.groups.text().split(", ").any(|group| group.contains(',')) {
             findings
@@ -57,7 +75,16 @@ pub(super) fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings)
     }
 }
 
-pub(super) fn unquoted_field(config: &Config<'_>, findings: &mut Findings) {
+pub(super) const UNQUOTED_USER_FIELD: Rule<Config> = Rule {
+    name: "unquoted-user-field",
+    actions: Actions::DENY,
+    about: "A user's `gecos`, or under cloud-config `sudo`, holds a colon and a space. Both are pasted into YAML \
+            without quotes.",
+    source: CLOUD_RENDERER,
+    check: unquoted_field,
+};
+
+fn unquoted_field(config: &Config<'_>, findings: &mut Findings) {
     for user in config.data.users.iter() {
         // Ignition gets `sudo` in a block scalar.
         let sudo = (config.format == Format::CloudConfig).then_some(&user.sudo);

@@ -8,27 +8,19 @@ use super::Machines;
 pub(crate) const MIN_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
 pub(crate) const MAX_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
 
-pub(crate) const RULES: [Rule<Machines>; 2] = [
-    Rule {
-        name: "malformed-autoscaler-bound",
-        actions: Actions::DENY,
-        about: "An autoscaler size annotation is not a whole number of zero or more.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/machinedeployment.go",
-        check: malformed_bound,
-    },
-    Rule {
-        name: "autoscaler-bounds",
-        actions: Actions::WARN,
-        about: "An autoscaler bound is alone, the minimum is above the maximum, or `replicas` lies outside them. The \
-                last never denies, since the autoscaler writes `replicas` too.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/issues/8217",
-        check: bounds,
-    },
-];
+pub(crate) const RULES: [Rule<Machines>; 2] = [MALFORMED_AUTOSCALER_BOUND, AUTOSCALER_BOUNDS];
 
 fn size(annotation: &Text<'_>) -> Option<i64> {
     annotation.value?.parse().ok().filter(|size| *size >= 0)
 }
+
+const MALFORMED_AUTOSCALER_BOUND: Rule<Machines> = Rule {
+    name: "malformed-autoscaler-bound",
+    actions: Actions::DENY,
+    about: "An autoscaler size annotation is not a whole number of zero or more.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/machinedeployment.go",
+    check: malformed_bound,
+};
 
 fn malformed_bound(Machines { group, .. }: &Machines<'_>, findings: &mut Findings) {
     if !matches!(group.role(), Role::MachineDeployment | Role::MachineSet | Role::MachinePool) {
@@ -46,6 +38,15 @@ fn malformed_bound(Machines { group, .. }: &Machines<'_>, findings: &mut Finding
         }
     }
 }
+
+const AUTOSCALER_BOUNDS: Rule<Machines> = Rule {
+    name: "autoscaler-bounds",
+    actions: Actions::WARN,
+    about: "An autoscaler bound is alone, the minimum is above the maximum, or `replicas` lies outside them. The \
+            last never denies, since the autoscaler writes `replicas` too.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/issues/8217",
+    check: bounds,
+};
 
 fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
     if !machines.are_users_workers() {

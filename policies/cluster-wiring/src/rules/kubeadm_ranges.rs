@@ -1,18 +1,28 @@
 //! kubeadm's limits on address ranges. A test compares them with `kubeadm config validate`.
 
-use capi_engine::Findings;
+use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::{Component, ComponentSetup, Settings};
 use capi_model::{Cluster, Path};
 use ipnet::IpNet;
 
-use super::ranges::{Network, Range};
+use crate::network::{Network, Range};
 
 /// kubeadm wants 10 service addresses and 14 pod addresses.
 const MIN_HOST_BITS: u8 = 4;
 const MAX_SERVICE_HOST_BITS: u8 = 20;
 const MAX_NODE_BITS: u8 = 16;
 
-pub(super) fn kubeadm_range(network: &Network<'_>, findings: &mut Findings) {
+pub(super) const KUBEADM_RANGE: Rule<Network> = Rule {
+    name: "kubeadm-range",
+    actions: Actions::DENY,
+    about: "A kubeadm cluster has address ranges that kubeadm refuses. It takes one range of each family. A \
+            service range has 4 to 20 host bits, and a pod range is 0 to 16 bits wider than a node's. The last \
+            only warns until the control plane, which may set the node mask, can be read.",
+    source: "https://github.com/kubernetes/kubernetes/blob/v1.34.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go",
+    check: kubeadm_range,
+};
+
+fn kubeadm_range(network: &Network<'_>, findings: &mut Findings) {
     let Network { context, cluster, pods, services } = network;
     let Some(control_plane) = cluster.control_plane_ref.as_ref().filter(|reference| reference.is_kubeadm()) else {
         return;

@@ -5,24 +5,7 @@ use capi_model::{Cluster, List, Path, Text};
 
 const DEFAULT_SERVICE_DOMAIN: &str = "cluster.local";
 
-pub(crate) const RULES: [Rule<Edit>; 2] = [
-    Rule {
-        name: "changed-endpoint",
-        actions: Actions::DENY,
-        about: "An update changes the API endpoint of a running Cluster. Filling it in for the first time passes.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/issues/9228",
-        check: changed_endpoint,
-    },
-    Rule {
-        name: "changed-network",
-        actions: Actions::DENY,
-        about: "An update changes the pod ranges, service ranges or service domain of a running Cluster. It passes \
-                until the control plane has come up, so that a bad range can be corrected. It only warns when a value \
-                is first set, and on a manifest that does not show whether the Cluster runs.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/cluster.go",
-        check: changed_network,
-    },
-];
+pub(crate) const RULES: [Rule<Edit>; 2] = [CHANGED_ENDPOINT, CHANGED_NETWORK];
 
 /// An update of a Cluster that runs, or may.
 pub(crate) struct Edit<'a> {
@@ -47,6 +30,14 @@ impl Subject for Edit<'static> {
     }
 }
 
+const CHANGED_ENDPOINT: Rule<Edit> = Rule {
+    name: "changed-endpoint",
+    actions: Actions::DENY,
+    about: "An update changes the API endpoint of a running Cluster. Filling it in for the first time passes.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/issues/9228",
+    check: changed_endpoint,
+};
+
 fn changed_endpoint(Edit { old, new, .. }: &Edit<'_>, findings: &mut Findings) {
     const MESSAGE: &str =
         "nodes, certificates and kubeconfigs keep the old endpoint; change it back, or build a new cluster";
@@ -64,6 +55,16 @@ fn changed_endpoint(Edit { old, new, .. }: &Edit<'_>, findings: &mut Findings) {
         findings.add(&new.endpoint_port.path, MESSAGE);
     }
 }
+
+const CHANGED_NETWORK: Rule<Edit> = Rule {
+    name: "changed-network",
+    actions: Actions::DENY,
+    about: "An update changes the pod ranges, service ranges or service domain of a running Cluster. It passes \
+            until the control plane has come up, so that a bad range can be corrected. It only warns when a value \
+            is first set, and on a manifest that does not show whether the Cluster runs.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/cluster.go",
+    check: changed_network,
+};
 
 fn changed_network(Edit { old, new, surely_runs }: &Edit<'_>, findings: &mut Findings) {
     let mut report = |path: &Path, was_set: bool| {

@@ -1,14 +1,12 @@
 //! A Cluster's pod and service ranges.
 
-use capi_engine::{Actions, Context, Findings, Rule, Setting, Shape, Subject};
+use capi_engine::{Actions, Findings, Rule, Setting, Shape};
 use capi_model::infrastructure::machine_networks;
-use capi_model::{Cluster, List, Path, Text, quote};
+use capi_model::quote;
 use ipnet::IpNet;
 
-use super::kubeadm_ranges::kubeadm_range;
-
-/// The CRD's limit for each list. Comparing more would only cost time.
-const MAX_RANGES: usize = 100;
+use super::kubeadm_ranges;
+use crate::network::Network;
 
 pub(crate) const RESERVED_CIDRS: Setting = Setting {
     name: "reservedCidrs",
@@ -27,84 +25,16 @@ pub(crate) const RESERVED_CIDRS: Setting = Setting {
     ),
 };
 
-pub(crate) const RULES: [Rule<Network>; 4] = [
-    Rule {
-        name: "malformed-range",
-        actions: Actions::DENY,
-        about: "A pod or service range is not in CIDR notation.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/cluster.go",
-        check: malformed_range,
-    },
-    Rule {
-        name: "kubeadm-range",
-        actions: Actions::DENY,
-        about: "A kubeadm cluster has address ranges that kubeadm refuses. It takes one range of each family. A \
-                service range has 4 to 20 host bits, and a pod range is 0 to 16 bits wider than a node's. The last \
-                only warns until the control plane, which may set the node mask, can be read.",
-        source: "https://github.com/kubernetes/kubernetes/blob/v1.34.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go",
-        check: kubeadm_range,
-    },
-    Rule {
-        name: "reserved-range",
-        actions: Actions::DENY,
-        about: "A pod or service range overlaps one of the site's `reservedCidrs`.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/419",
-        check: reserved_range,
-    },
-    Rule {
-        name: "overlapping-range",
-        actions: Actions::WARN,
-        about: "A pod or service range overlaps the machine network, or the two overlap each other. Some network \
-                plugins want that, so it only warns. The machine network is read on AWS, Azure, OpenStack and \
-                Outscale.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/issues/3296",
-        check: overlapping_range,
-    },
-];
+pub(crate) const RULES: [Rule<Network>; 4] =
+    [MALFORMED_RANGE, kubeadm_ranges::KUBEADM_RANGE, RESERVED_RANGE, OVERLAPPING_RANGE];
 
-/// A Cluster, with the ranges that can be parsed.
-pub(crate) struct Network<'a> {
-    pub(super) context: &'a Context<'a>,
-    pub(super) cluster: Cluster<'a>,
-    pub(super) pods: Vec<Range>,
-    pub(super) services: Vec<Range>,
-}
-
-pub(super) struct Range {
-    pub(super) net: IpNet,
-    pub(super) path: Path,
-}
-
-impl Subject for Network<'static> {
-    type View<'a> = Network<'a>;
-
-    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Network<'a>> {
-        let parse = |list: &List<Text<'_>>| {
-            list.iter()
-                .take(MAX_RANGES)
-                .filter_map(|item| Some(Range { net: item.text().parse().ok()?, path: item.path.clone() }))
-                .collect()
-        };
-        Cluster::of(context.object).map(|cluster| Network {
-            context,
-            pods: parse(&cluster.pod_ranges),
-            services: parse(&cluster.service_ranges),
-            cluster,
-        })
-    }
-}
-
-impl Network<'_> {
-    fn ranges(&self) -> impl Iterator<Item = &Range> {
-        self.pods.iter().chain(&self.services)
-    }
-}
-
-impl Range {
-    fn overlaps(&self, other: &IpNet) -> bool {
-        self.net.contains(other) || other.contains(&self.net)
-    }
-}
+const MALFORMED_RANGE: Rule<Network> = Rule {
+    name: "malformed-range",
+    actions: Actions::DENY,
+    about: "A pod or service range is not in CIDR notation.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/cluster.go",
+    check: malformed_range,
+};
 
 fn malformed_range(Network { cluster, .. }: &Network<'_>, findings: &mut Findings) {
     for item in cluster
@@ -118,6 +48,14 @@ fn malformed_range(Network { cluster, .. }: &Network<'_>, findings: &mut Finding
             .subject(item.text());
     }
 }
+
+const RESERVED_RANGE: Rule<Network> = Rule {
+    name: "reserved-range",
+    actions: Actions::DENY,
+    about: "A pod or service range overlaps one of the site's `reservedCidrs`.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/419",
+    check: reserved_range,
+};
 
 fn reserved_range(network: &Network<'_>, findings: &mut Findings) {
     let reserved: Vec<IpNet> =
@@ -133,6 +71,16 @@ fn reserved_range(network: &Network<'_>, findings: &mut Findings) {
         }
     }
 }
+
+const OVERLAPPING_RANGE: Rule<Network> = Rule {
+    name: "overlapping-range",
+    actions: Actions::WARN,
+    about: "A pod or service range overlaps the machine network, or the two overlap each other. Some network \
+            plugins want that, so it only warns. The machine network is read on AWS, Azure, OpenStack and \
+            Outscale.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/issues/3296",
+    check: overlapping_range,
+};
 
 fn overlapping_range(network: &Network<'_>, findings: &mut Findings) {
     let reference = network.cluster.infrastructure_ref.as_ref().filter(|_| network.ranges().next().is_some());

@@ -3,14 +3,7 @@
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::{Cluster, Kind, MachineGroup, Reference, Role, quote};
 
-pub(crate) const RULES: [Rule<References>; 1] = [Rule {
-    name: "reference-kind",
-    actions: Actions::DENY,
-    about: "A reference names a template kind where a plain one belongs, or the reverse. Deployments, sets and \
-            control planes clone templates; Clusters, Machines and MachinePools use their referents as they are.",
-    source: "https://github.com/k8s-proxmox/cluster-api-provider-proxmox/issues/8",
-    check: reference_kind,
-}];
+pub(crate) const RULES: [Rule<References>; 1] = [REFERENCE_KIND];
 
 /// An object's references to its providers' objects.
 pub(crate) struct References<'a> {
@@ -29,6 +22,15 @@ impl Subject for References<'static> {
         references.map(|references| References { kind: context.object.kind, references })
     }
 }
+
+const REFERENCE_KIND: Rule<References> = Rule {
+    name: "reference-kind",
+    actions: Actions::DENY,
+    about: "A reference names a template kind where a plain one belongs, or the reverse. Deployments, sets and \
+            control planes clone templates; Clusters, Machines and MachinePools use their referents as they are.",
+    source: "https://github.com/k8s-proxmox/cluster-api-provider-proxmox/issues/8",
+    check: reference_kind,
+};
 
 fn reference_kind(References { kind, references }: &References<'_>, findings: &mut Findings) {
     let clones = matches!(kind.role, Role::MachineDeployment | Role::MachineSet | Role::ControlPlane);

@@ -10,14 +10,16 @@ const SET_NAME: &str = "cluster.x-k8s.io/set-name";
 /// A longer name is hashed to fit a label.
 const MAX_LABEL_LENGTH: usize = 63;
 
-pub(crate) const RULES: [Rule<Machines>; 1] = [Rule {
+pub(crate) const RULES: [Rule<Machines>; 1] = [FOREIGN_SELECTOR];
+
+const FOREIGN_SELECTOR: Rule<Machines> = Rule {
     name: "foreign-selector",
     actions: Actions::DENY,
     about: "A selector's `deployment-name` or `set-name` is not the owner's. Cluster API overwrites both labels on \
             each new Machine, which then is not counted, and so is replaced without end.",
     source: "https://github.com/outscale/cluster-api-provider-outscale/issues/543",
     check: foreign_selector,
-}];
+};
 
 fn foreign_selector(Machines { group, .. }: &Machines<'_>, findings: &mut Findings) {
     let metadata = group.metadata();

@@ -4,22 +4,7 @@ use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::talos::Config;
 use capi_model::{Release, Version};
 
-pub(crate) const RULES: [Rule<Generated>; 2] = [
-    Rule {
-        name: "talos-json-patches",
-        actions: Actions::DENY,
-        about: "A Talos config has `configPatches` with Talos 1.12 or later, where JSON patches do not work.",
-        source: "https://github.com/siderolabs/cluster-api-bootstrap-provider-talos/blob/main/README.md",
-        check: json_patches,
-    },
-    Rule {
-        name: "talos-version-unset",
-        actions: Actions::WARN,
-        about: "A Talos config has no `talosVersion`, so upgrading the provider changes what it generates.",
-        source: "https://github.com/siderolabs/cluster-api-bootstrap-provider-talos/issues/241",
-        check: version_unset,
-    },
-];
+pub(crate) const RULES: [Rule<Generated>; 2] = [TALOS_JSON_PATCHES, TALOS_VERSION_UNSET];
 
 /// A Talos config that the provider generates, and the user does not supply whole.
 pub(crate) struct Generated;
@@ -32,6 +17,14 @@ impl Subject for Generated {
     }
 }
 
+const TALOS_JSON_PATCHES: Rule<Generated> = Rule {
+    name: "talos-json-patches",
+    actions: Actions::DENY,
+    about: "A Talos config has `configPatches` with Talos 1.12 or later, where JSON patches do not work.",
+    source: "https://github.com/siderolabs/cluster-api-bootstrap-provider-talos/blob/main/README.md",
+    check: json_patches,
+};
+
 fn json_patches(config: &Config<'_>, findings: &mut Findings) {
     let is_recent =
         Version::parse(config.talos_version.text()).is_some_and(|version| version.release >= Release::v1(12));
@@ -42,6 +35,14 @@ fn json_patches(config: &Config<'_>, findings: &mut Findings) {
         );
     }
 }
+
+const TALOS_VERSION_UNSET: Rule<Generated> = Rule {
+    name: "talos-version-unset",
+    actions: Actions::WARN,
+    about: "A Talos config has no `talosVersion`, so upgrading the provider changes what it generates.",
+    source: "https://github.com/siderolabs/cluster-api-bootstrap-provider-talos/issues/241",
+    check: version_unset,
+};
 
 fn version_unset(config: &Config<'_>, findings: &mut Findings) {
     if config.talos_version.filled().is_none() {

@@ -5,24 +5,16 @@ use capi_model::{Cluster, MachineGroup, Release, Role, Version, control_plane_ve
 
 use super::Machines;
 
-pub(crate) const RULES: [Rule<Machines>; 2] = [
-    Rule {
-        name: "version-skew",
-        actions: Actions::WARN,
-        about: "Workers are on a newer minor version than their control plane, or more than three behind. One commit \
-                that raises both may be applied in either order, so this only warns.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/issues/6040",
-        check: version_skew,
-    },
-    Rule {
-        name: "control-plane-downgrade",
-        actions: Actions::WARN,
-        about: "An update takes a control plane back to an earlier minor version, as reverting an upgrade in Git \
-                does.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/controlplane/kubeadm/webhooks/admission/kubeadmcontrolplane.go",
-        check: control_plane_downgrade,
-    },
-];
+pub(crate) const RULES: [Rule<Machines>; 2] = [VERSION_SKEW, CONTROL_PLANE_DOWNGRADE];
+
+const VERSION_SKEW: Rule<Machines> = Rule {
+    name: "version-skew",
+    actions: Actions::WARN,
+    about: "Workers are on a newer minor version than their control plane, or more than three behind. One commit \
+            that raises both may be applied in either order, so this only warns.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/issues/6040",
+    check: version_skew,
+};
 
 fn version_skew(machines: &Machines<'_>, findings: &mut Findings) {
     let Machines { context, group } = machines;
@@ -50,6 +42,15 @@ fn version_skew(machines: &Machines<'_>, findings: &mut Findings) {
     );
     findings.add(&group.version.path, message).also_at(&path).subject(workers.to_string());
 }
+
+const CONTROL_PLANE_DOWNGRADE: Rule<Machines> = Rule {
+    name: "control-plane-downgrade",
+    actions: Actions::WARN,
+    about: "An update takes a control plane back to an earlier minor version, as reverting an upgrade in Git \
+            does.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/controlplane/kubeadm/webhooks/admission/kubeadmcontrolplane.go",
+    check: control_plane_downgrade,
+};
 
 fn control_plane_downgrade(Machines { context, group }: &Machines<'_>, findings: &mut Findings) {
     let old = context.old.filter(|_| group.role() == Role::ControlPlane).and_then(MachineGroup::of);

@@ -22,54 +22,17 @@ pub(crate) const ALLOWED_IMAGE_PULL_POLICIES: Setting = Setting {
     pattern: "^(Always|IfNotPresent|Never)$",
 };
 
-pub(crate) const RULES: [Rule<Setup>; 6] = [
-    Rule {
-        name: "image-pull-policy",
-        actions: Actions::DENY,
-        about: "`nodeRegistration.imagePullPolicy` is not one of the three values, or not one that the site allows. \
-                It is never changed for you, since that would replace machines.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/pull/7772",
-        check: image_pull_policy,
-    },
-    Rule {
-        name: "kubeadm-feature-gate",
-        actions: Actions::DENY,
-        about: "`clusterConfiguration.featureGates` has a gate that this version of kubeadm does not know. Its value \
-                does not matter. A gate that the policy does not know either only warns.",
-        source: "https://github.com/aws/eks-anywhere/pull/9789",
-        check: kubeadm_feature_gate,
-    },
-    Rule {
-        name: "key-algorithm",
-        actions: Actions::DENY,
-        about: "`encryptionAlgorithm` is `ECDSA-P384`, which the CRD allows and kubeadm 1.31 to 1.33 refuse.",
-        source: "https://github.com/kubernetes/kubernetes/pull/131677",
-        check: key_algorithm,
-    },
-    Rule {
-        name: "removed-phase",
-        actions: Actions::DENY,
-        about: "`skipPhases` names a phase that this version of kubeadm no longer has.",
-        source: "https://github.com/kubernetes/kubernetes/pull/124373",
-        check: removed_phase,
-    },
-    Rule {
-        name: "dropped-field",
-        actions: Actions::WARN,
-        about: "A field has no place in the kubeadm format of this version, so Cluster API drops it. Below 1.22 that \
-                is `imagePullPolicy`, `patches` and `skipPhases`. Below 1.31 it is `imagePullSerial`, `extraEnvs`, \
-                `certificateValidityPeriodDays`, `encryptionAlgorithm` and most `timeouts`.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/tree/v1.14.0/bootstrap/kubeadm/pkg/types/upstreamv1beta3",
-        check: dropped_field,
-    },
-    Rule {
-        name: "frozen-registry",
-        actions: Actions::WARN,
-        about: "An `imageRepository` is `k8s.gcr.io`, which is frozen, and where kubeadm looks for CoreDNS in vain.",
-        source: "https://github.com/kubernetes/kubernetes/issues/112131",
-        check: frozen_registry,
-    },
-];
+pub(crate) const RULES: [Rule<Setup>; 6] =
+    [IMAGE_PULL_POLICY, KUBEADM_FEATURE_GATE, KEY_ALGORITHM, REMOVED_PHASE, DROPPED_FIELD, FROZEN_REGISTRY];
+
+const IMAGE_PULL_POLICY: Rule<Setup> = Rule {
+    name: "image-pull-policy",
+    actions: Actions::DENY,
+    about: "`nodeRegistration.imagePullPolicy` is not one of the three values, or not one that the site allows. \
+            It is never changed for you, since that would replace machines.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/pull/7772",
+    check: image_pull_policy,
+};
 
 fn image_pull_policy(setup: &Setup<'_>, findings: &mut Findings) {
     let configured = setup.context.settings.get(&ALLOWED_IMAGE_PULL_POLICIES);
@@ -90,6 +53,15 @@ fn image_pull_policy(setup: &Setup<'_>, findings: &mut Findings) {
         }
     }
 }
+
+const KUBEADM_FEATURE_GATE: Rule<Setup> = Rule {
+    name: "kubeadm-feature-gate",
+    actions: Actions::DENY,
+    about: "`clusterConfiguration.featureGates` has a gate that this version of kubeadm does not know. Its value \
+            does not matter. A gate that the policy does not know either only warns.",
+    source: "https://github.com/aws/eks-anywhere/pull/9789",
+    check: kubeadm_feature_gate,
+};
 
 fn kubeadm_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
     for (name, gate) in setup.kubeadm.cluster.iter().flat_map(|cluster| cluster.feature_gates.iter()) {
@@ -116,12 +88,28 @@ fn kubeadm_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
     }
 }
 
+const KEY_ALGORITHM: Rule<Setup> = Rule {
+    name: "key-algorithm",
+    actions: Actions::DENY,
+    about: "`encryptionAlgorithm` is `ECDSA-P384`, which the CRD allows and kubeadm 1.31 to 1.33 refuse.",
+    source: "https://github.com/kubernetes/kubernetes/pull/131677",
+    check: key_algorithm,
+};
+
 fn key_algorithm(setup: &Setup<'_>, findings: &mut Findings) {
     let Some(algorithm) = setup.kubeadm.cluster.as_ref().map(|cluster| &cluster.encryption_algorithm) else { return };
     if algorithm.text() == "ECDSA-P384" && setup.is_from(V1BETA4) && setup.is_before(34) {
         setup.report(findings, &algorithm.path, "", "kubeadm refuses ECDSA-P384 before 1.34; use ECDSA-P256".into());
     }
 }
+
+const REMOVED_PHASE: Rule<Setup> = Rule {
+    name: "removed-phase",
+    actions: Actions::DENY,
+    about: "`skipPhases` names a phase that this version of kubeadm no longer has.",
+    source: "https://github.com/kubernetes/kubernetes/pull/124373",
+    check: removed_phase,
+};
 
 fn removed_phase(setup: &Setup<'_>, findings: &mut Findings) {
     for node in &setup.kubeadm.nodes {
@@ -137,6 +125,16 @@ fn removed_phase(setup: &Setup<'_>, findings: &mut Findings) {
         }
     }
 }
+
+const DROPPED_FIELD: Rule<Setup> = Rule {
+    name: "dropped-field",
+    actions: Actions::WARN,
+    about: "A field has no place in the kubeadm format of this version, so Cluster API drops it. Below 1.22 that \
+            is `imagePullPolicy`, `patches` and `skipPhases`. Below 1.31 it is `imagePullSerial`, `extraEnvs`, \
+            `certificateValidityPeriodDays`, `encryptionAlgorithm` and most `timeouts`.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/tree/v1.14.0/bootstrap/kubeadm/pkg/types/upstreamv1beta3",
+    check: dropped_field,
+};
 
 fn dropped_field(setup: &Setup<'_>, findings: &mut Findings) {
     let mut check = |is_set: bool, path: &Path, name: &str, needs: u32| {
@@ -167,6 +165,14 @@ fn dropped_field(setup: &Setup<'_>, findings: &mut Findings) {
         .iter()
         .for_each(|program| check(!program.extra_envs.is_empty(), &program.extra_envs.path, "extraEnvs", V1BETA4));
 }
+
+const FROZEN_REGISTRY: Rule<Setup> = Rule {
+    name: "frozen-registry",
+    actions: Actions::WARN,
+    about: "An `imageRepository` is `k8s.gcr.io`, which is frozen, and where kubeadm looks for CoreDNS in vain.",
+    source: "https://github.com/kubernetes/kubernetes/issues/112131",
+    check: frozen_registry,
+};
 
 fn frozen_registry(setup: &Setup<'_>, findings: &mut Findings) {
     let repositories = setup.kubeadm.cluster.iter().flat_map(|cluster| &cluster.image_repositories);

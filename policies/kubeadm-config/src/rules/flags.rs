@@ -7,45 +7,17 @@ use capi_model::quote;
 use crate::facts::{ADMISSION_PLUGINS, CLOUD_PROVIDERS, COMPONENT_GATES, REMOVED_FLAGS, Source, removed_in};
 use crate::setup::{Setup, is_templated};
 
-pub(crate) const RULES: [Rule<Setup>; 5] = [
-    Rule {
-        name: "removed-flag",
-        actions: Actions::DENY,
-        about: "The kubelet, API server, controller manager or scheduler gets a flag that its version no longer has. \
-                A removal that is known only from draft release notes warns.",
-        source: "https://github.com/nutanix-cloud-native/cluster-api-provider-nutanix/issues/520",
-        check: removed_flag,
-    },
-    Rule {
-        name: "in-tree-cloud-provider",
-        actions: Actions::DENY,
-        about: "`cloud-provider` names a built-in provider that the version has dropped or turned off.",
-        source: "https://github.com/kubernetes/cloud-provider/blob/v0.32.0/plugins.go",
-        check: in_tree_cloud_provider,
-    },
-    Rule {
-        name: "removed-admission-plugin",
-        actions: Actions::DENY,
-        about: "The API server is told to enable or disable an admission plugin that its version no longer has.",
-        source: "https://github.com/kubernetes/kubernetes/pull/124505",
-        check: removed_admission_plugin,
-    },
-    Rule {
-        name: "removed-feature-gate",
-        actions: Actions::DENY,
-        about: "`feature-gates` names a gate that the version no longer has. Only commonly set gates are known.",
-        source: "https://github.com/kubernetes/kubernetes/pull/130162",
-        check: removed_feature_gate,
-    },
-    Rule {
-        name: "dashed-flag",
-        actions: Actions::DENY,
-        about: "An extra argument's name starts with a dash. kubeadm adds two of its own, and the program refuses the \
-                result.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/api/bootstrap/kubeadm/v1beta2/kubeadm_types.go",
-        check: dashed_flag,
-    },
-];
+pub(crate) const RULES: [Rule<Setup>; 5] =
+    [REMOVED_FLAG, IN_TREE_CLOUD_PROVIDER, REMOVED_ADMISSION_PLUGIN, REMOVED_FEATURE_GATE, DASHED_FLAG];
+
+const REMOVED_FLAG: Rule<Setup> = Rule {
+    name: "removed-flag",
+    actions: Actions::DENY,
+    about: "The kubelet, API server, controller manager or scheduler gets a flag that its version no longer has. \
+            A removal that is known only from draft release notes warns.",
+    source: "https://github.com/nutanix-cloud-native/cluster-api-provider-nutanix/issues/520",
+    check: removed_flag,
+};
 
 fn removed_flag(setup: &Setup<'_>, findings: &mut Findings) {
     for (component, arg) in setup.args() {
@@ -57,6 +29,14 @@ fn removed_flag(setup: &Setup<'_>, findings: &mut Findings) {
         }
     }
 }
+
+const IN_TREE_CLOUD_PROVIDER: Rule<Setup> = Rule {
+    name: "in-tree-cloud-provider",
+    actions: Actions::DENY,
+    about: "`cloud-provider` names a built-in provider that the version has dropped or turned off.",
+    source: "https://github.com/kubernetes/cloud-provider/blob/v0.32.0/plugins.go",
+    check: in_tree_cloud_provider,
+};
 
 fn in_tree_cloud_provider(setup: &Setup<'_>, findings: &mut Findings) {
     for program in setup.kubeadm.components() {
@@ -101,6 +81,14 @@ fn gates(list: &str) -> impl Iterator<Item = (&str, &str)> {
     list.split(',').filter_map(|item| item.split_once('=')).map(|(name, value)| (name.trim(), value.trim()))
 }
 
+const REMOVED_ADMISSION_PLUGIN: Rule<Setup> = Rule {
+    name: "removed-admission-plugin",
+    actions: Actions::DENY,
+    about: "The API server is told to enable or disable an admission plugin that its version no longer has.",
+    source: "https://github.com/kubernetes/kubernetes/pull/124505",
+    check: removed_admission_plugin,
+};
+
 fn removed_admission_plugin(setup: &Setup<'_>, findings: &mut Findings) {
     let is_list = |name| matches!(name, "enable-admission-plugins" | "disable-admission-plugins");
     for (_, arg) in setup.args().filter(|(component, arg)| *component == Component::ApiServer && is_list(arg.name)) {
@@ -117,6 +105,14 @@ fn removed_admission_plugin(setup: &Setup<'_>, findings: &mut Findings) {
     }
 }
 
+const REMOVED_FEATURE_GATE: Rule<Setup> = Rule {
+    name: "removed-feature-gate",
+    actions: Actions::DENY,
+    about: "`feature-gates` names a gate that the version no longer has. Only commonly set gates are known.",
+    source: "https://github.com/kubernetes/kubernetes/pull/130162",
+    check: removed_feature_gate,
+};
+
 fn removed_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
     for (component, arg) in
         setup.args().filter(|(component, arg)| arg.name == "feature-gates" && *component != Component::Etcd)
@@ -131,6 +127,15 @@ fn removed_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
         }
     }
 }
+
+const DASHED_FLAG: Rule<Setup> = Rule {
+    name: "dashed-flag",
+    actions: Actions::DENY,
+    about: "An extra argument's name starts with a dash. kubeadm adds two of its own, and the program refuses the \
+            result.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/api/bootstrap/kubeadm/v1beta2/kubeadm_types.go",
+    check: dashed_flag,
+};
 
 fn dashed_flag(setup: &Setup<'_>, findings: &mut Findings) {
     for (component, arg) in setup.args().filter(|(_, arg)| arg.name.starts_with('-')) {

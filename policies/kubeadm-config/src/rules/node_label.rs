@@ -21,7 +21,9 @@ const KUBELET_LABELS: [&str; 10] = [
     "failure-domain.beta.kubernetes.io/region",
 ];
 
-pub(crate) const RULES: [Rule<Setup>; 1] = [Rule {
+pub(crate) const RULES: [Rule<Setup>; 1] = [NODE_LABEL];
+
+const NODE_LABEL: Rule<Setup> = Rule {
     name: "node-label",
     actions: Actions::DENY,
     about: "`node-labels` has a label that makes the kubelet exit, on any version. That is bad syntax, or a key under \
@@ -29,7 +31,7 @@ pub(crate) const RULES: [Rule<Setup>; 1] = [Rule {
             template's metadata to the Node.",
     source: "https://github.com/kubernetes/kubelet/blob/63b3249724/pkg/apis/well_known_labels.go",
     check: node_label,
-}];
+};
 
 fn node_label(setup: &Setup<'_>, findings: &mut Findings) {
     for (_, arg) in

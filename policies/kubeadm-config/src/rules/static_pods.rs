@@ -21,25 +21,17 @@ const DEFAULT_MOUNTS: &[&str] = &[
 /// How the names of the flags end that name a file to read.
 const FILE_FLAG_ENDINGS: &[&str] = &["file", "-config", "-certificate-authority", "-client-certificate", "-client-key"];
 
-pub(crate) const RULES: [Rule<Setup>; 2] = [
-    Rule {
-        name: "kube-vip-admin-conf",
-        actions: Actions::WARN,
-        about: "A new control plane at 1.29 or later gives kube-vip `admin.conf`, and nothing mentions \
-                `super-admin.conf`. The former has no rights until kubeadm can reach the address that kube-vip is to \
-                provide.",
-        source: "https://github.com/kube-vip/kube-vip/issues/684",
-        check: kube_vip_admin_conf,
-    },
-    Rule {
-        name: "unmounted-file",
-        actions: Actions::WARN,
-        about: "An API server argument names a file that no default mount or `extraVolumes` entry covers. It passes \
-                if there are kubeadm `patches`, which may add the mount.",
-        source: "https://github.com/kubernetes/kubeadm/issues/640",
-        check: unmounted_file,
-    },
-];
+pub(crate) const RULES: [Rule<Setup>; 2] = [KUBE_VIP_ADMIN_CONF, UNMOUNTED_FILE];
+
+const KUBE_VIP_ADMIN_CONF: Rule<Setup> = Rule {
+    name: "kube-vip-admin-conf",
+    actions: Actions::WARN,
+    about: "A new control plane at 1.29 or later gives kube-vip `admin.conf`, and nothing mentions \
+            `super-admin.conf`. The former has no rights until kubeadm can reach the address that kube-vip is to \
+            provide.",
+    source: "https://github.com/kube-vip/kube-vip/issues/684",
+    check: kube_vip_admin_conf,
+};
 
 fn kube_vip_admin_conf(setup: &Setup<'_>, findings: &mut Findings) {
     if !setup.context.is_new || setup.kubeadm.cluster.is_none() || !setup.is_from(29) {
@@ -63,6 +55,15 @@ fn gives_kube_vip_admin_conf(manifest: &str) -> bool {
     manifest.contains("kube-vip")
         && manifest.match_indices(ADMIN_CONF).any(|(at, _)| manifest.get(..at).is_some_and(is_host_path))
 }
+
+const UNMOUNTED_FILE: Rule<Setup> = Rule {
+    name: "unmounted-file",
+    actions: Actions::WARN,
+    about: "An API server argument names a file that no default mount or `extraVolumes` entry covers. It passes \
+            if there are kubeadm `patches`, which may add the mount.",
+    source: "https://github.com/kubernetes/kubeadm/issues/640",
+    check: unmounted_file,
+};
 
 fn unmounted_file(setup: &Setup<'_>, findings: &mut Findings) {
     let Some((cluster, server)) =

@@ -6,23 +6,7 @@ use capi_model::{MachineGroup, Reference, Release};
 const FORMATS: &str =
     "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/pkg/types/utils.go";
 
-pub(crate) const RULES: [Rule<KubeadmMachines>; 2] = [
-    Rule {
-        name: "missing-version",
-        actions: Actions::DENY,
-        about: "Machines that kubeadm bootstraps have no `version`, without which no bootstrap data is rendered.",
-        source: FORMATS,
-        check: missing_version,
-    },
-    Rule {
-        name: "unsupported-version",
-        actions: Actions::WARN,
-        about: "Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render \
-                nothing.",
-        source: FORMATS,
-        check: unsupported_version,
-    },
-];
+pub(crate) const RULES: [Rule<KubeadmMachines>; 2] = [MISSING_VERSION, UNSUPPORTED_VERSION];
 
 /// Machines whose bootstrap data kubeadm's provider has yet to render.
 pub(crate) struct KubeadmMachines;
@@ -39,6 +23,14 @@ impl Subject for KubeadmMachines {
     }
 }
 
+const MISSING_VERSION: Rule<KubeadmMachines> = Rule {
+    name: "missing-version",
+    actions: Actions::DENY,
+    about: "Machines that kubeadm bootstraps have no `version`, without which no bootstrap data is rendered.",
+    source: FORMATS,
+    check: missing_version,
+};
+
 fn missing_version(machines: &MachineGroup<'_>, findings: &mut Findings) {
     // A control plane's schema demands a version, so one without is a partial manifest, such as an overlay's patch.
     if machines.version.filled().is_none() && machines.config_ref.is_some() {
@@ -48,6 +40,15 @@ fn missing_version(machines: &MachineGroup<'_>, findings: &mut Findings) {
         );
     }
 }
+
+const UNSUPPORTED_VERSION: Rule<KubeadmMachines> = Rule {
+    name: "unsupported-version",
+    actions: Actions::WARN,
+    about: "Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render \
+            nothing.",
+    source: FORMATS,
+    check: unsupported_version,
+};
 
 fn unsupported_version(machines: &MachineGroup<'_>, findings: &mut Findings) {
     if machines.parsed_version().is_some_and(|version| version.release < Release::v1(22)) {

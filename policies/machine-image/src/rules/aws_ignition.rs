@@ -10,25 +10,17 @@ use crate::pairing::Pairing;
 const CONTROLLER: &str =
     "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/v2.11.1/controllers/awsmachine_controller.go";
 
-pub(crate) const RULES: [Rule<Pairing>; 2] = [
-    Rule {
-        name: "aws-ignition-bucket",
-        actions: Actions::DENY,
-        about: "AWS machines get Ignition through S3, but their AWSCluster has no `s3Bucket`. The other way, \
-                `UnencryptedUserData`, leaves the bootstrap data readable in instance metadata and is limited to 16 \
-                KB.",
-        source: CONTROLLER,
-        check: ignition_bucket,
-    },
-    Rule {
-        name: "aws-ignition-mismatch",
-        actions: Actions::DENY,
-        about: "An AWS machine has an `ignition` block, but its bootstrap data is cloud-config. With \
-                `UnencryptedUserData` it only warns: the machine boots, but bypasses the secret store.",
-        source: CONTROLLER,
-        check: ignition_mismatch,
-    },
-];
+pub(crate) const RULES: [Rule<Pairing>; 2] = [AWS_IGNITION_BUCKET, AWS_IGNITION_MISMATCH];
+
+const AWS_IGNITION_BUCKET: Rule<Pairing> = Rule {
+    name: "aws-ignition-bucket",
+    actions: Actions::DENY,
+    about: "AWS machines get Ignition through S3, but their AWSCluster has no `s3Bucket`. The other way, \
+            `UnencryptedUserData`, leaves the bootstrap data readable in instance metadata and is limited to 16 \
+            KB.",
+    source: CONTROLLER,
+    check: ignition_bucket,
+};
 
 fn ignition_bucket(pairing: &Pairing<'_>, findings: &mut Findings) {
     let Some(machine) = aws::Machine::of(pairing.infrastructure) else { return };
@@ -48,6 +40,15 @@ fn has_bucket(Pairing { context, machines, .. }: &Pairing<'_>) -> Option<Field<b
     let cluster = Cluster::of(context.follow(&machines.cluster_ref()?)?)?;
     aws::has_bucket(context.follow(&cluster.infrastructure_ref?)?)
 }
+
+const AWS_IGNITION_MISMATCH: Rule<Pairing> = Rule {
+    name: "aws-ignition-mismatch",
+    actions: Actions::DENY,
+    about: "An AWS machine has an `ignition` block, but its bootstrap data is cloud-config. With \
+            `UnencryptedUserData` it only warns: the machine boots, but bypasses the secret store.",
+    source: CONTROLLER,
+    check: ignition_mismatch,
+};
 
 fn ignition_mismatch(pairing: &Pairing<'_>, findings: &mut Findings) {
     let (Some(bootstrap), Some(machine)) =

@@ -11,40 +11,8 @@ use crate::pairing::Pairing;
 
 const SKIP: &str = "insecureSkipSecretsManager, which exposes tokens and CA keys in instance metadata";
 
-pub(crate) const RULES: [Rule<AwsMachine>; 4] = [
-    Rule {
-        name: "aws-secret-include",
-        actions: Actions::DENY,
-        about: "An AWS machine fetches its user data from Secrets Manager or SSM, on an image in \
-                `brokenIncludeImages`. Machines that are known to use Ignition pass.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/4745",
-        check: secret_include,
-    },
-    Rule {
-        name: "amazon-linux-2023",
-        actions: Actions::DENY,
-        about: "An AWS machine fetches its user data from a secret store on Amazon Linux 2023, which cannot. It only \
-                warns if another field overrides `eksLookupType`.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/eks/creating-a-cluster.md",
-        check: amazon_linux_2023,
-    },
-    Rule {
-        name: "aws-ignition-version",
-        actions: Actions::DENY,
-        about: "An AWSMachineTemplate sets `ignition.proxy` or `ignition.tls` below Ignition 3.1. The provider \
-                accepts the template, and then refuses every machine made from it.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/v2.11.1/webhooks/awsmachine_webhook.go",
-        check: ignition_version,
-    },
-    Rule {
-        name: "aws-plaintext-user-data",
-        actions: Actions::OFF,
-        about: "An AWS machine keeps its bootstrap data in EC2 user data, where any process on the instance can read \
-                it. The provider's EKS templates do so by design.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/userdata-privacy.md",
-        check: plaintext_user_data,
-    },
-];
+pub(crate) const RULES: [Rule<AwsMachine>; 4] =
+    [AWS_SECRET_INCLUDE, AMAZON_LINUX_2023, AWS_IGNITION_VERSION, AWS_PLAINTEXT_USER_DATA];
 
 /// An AWSMachine or an AWSMachineTemplate.
 pub(crate) struct AwsMachine<'a> {
@@ -72,6 +40,15 @@ impl AwsMachine<'_> {
     }
 }
 
+const AWS_SECRET_INCLUDE: Rule<AwsMachine> = Rule {
+    name: "aws-secret-include",
+    actions: Actions::DENY,
+    about: "An AWS machine fetches its user data from Secrets Manager or SSM, on an image in \
+            `brokenIncludeImages`. Machines that are known to use Ignition pass.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/4745",
+    check: secret_include,
+};
+
 fn secret_include(view: &AwsMachine<'_>, findings: &mut Findings) {
     let AwsMachine { context, machine } = view;
     if let Some(image) = images::listed(context, &BROKEN_INCLUDE, machine.object)
@@ -89,6 +66,15 @@ fn secret_include(view: &AwsMachine<'_>, findings: &mut Findings) {
     }
 }
 
+const AMAZON_LINUX_2023: Rule<AwsMachine> = Rule {
+    name: "amazon-linux-2023",
+    actions: Actions::DENY,
+    about: "An AWS machine fetches its user data from a secret store on Amazon Linux 2023, which cannot. It only \
+            warns if another field overrides `eksLookupType`.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/eks/creating-a-cluster.md",
+    check: amazon_linux_2023,
+};
+
 fn amazon_linux_2023(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut Findings) {
     let lookup = &machine.eks_lookup_type;
     if lookup.text().starts_with("AmazonLinux2023") && machine.uses_secret_store() {
@@ -103,6 +89,15 @@ fn amazon_linux_2023(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut
     }
 }
 
+const AWS_IGNITION_VERSION: Rule<AwsMachine> = Rule {
+    name: "aws-ignition-version",
+    actions: Actions::DENY,
+    about: "An AWSMachineTemplate sets `ignition.proxy` or `ignition.tls` below Ignition 3.1. The provider \
+            accepts the template, and then refuses every machine made from it.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/v2.11.1/webhooks/awsmachine_webhook.go",
+    check: ignition_version,
+};
+
 fn ignition_version(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut Findings) {
     let Some(ignition) = machine.ignition.as_ref().filter(|_| machine.object.kind.is_template()) else { return };
     let is_too_old = matches!(ignition.version.text(), "2.3" | "3.0")
@@ -113,6 +108,15 @@ fn ignition_version(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut 
             .also_at(&ignition.version.path);
     }
 }
+
+const AWS_PLAINTEXT_USER_DATA: Rule<AwsMachine> = Rule {
+    name: "aws-plaintext-user-data",
+    actions: Actions::OFF,
+    about: "An AWS machine keeps its bootstrap data in EC2 user data, where any process on the instance can read \
+            it. The provider's EKS templates do so by design.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/userdata-privacy.md",
+    check: plaintext_user_data,
+};
 
 fn plaintext_user_data(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut Findings) {
     let skips = machine.skips_secret_store.is_true().then_some(&machine.skips_secret_store.path);

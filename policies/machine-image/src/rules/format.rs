@@ -8,24 +8,16 @@ use capi_model::quote;
 use crate::images::{self, CLOUD_INIT_ONLY, IGNITION_ONLY};
 use crate::pairing::Pairing;
 
-pub(crate) const RULES: [Rule<Pairing>; 2] = [
-    Rule {
-        name: "image-format",
-        actions: Actions::DENY,
-        about: "Machines get cloud-config on an image that only reads Ignition, or the reverse. Flatcar's own \
-                cloud-config reader has no `runcmd`, so kubeadm never runs.",
-        source: "https://github.com/flatcar/Flatcar/issues/953",
-        check: image_format,
-    },
-    Rule {
-        name: "kubevirt-check-skipped",
-        actions: Actions::WARN_ONLY,
-        about: "KubeVirt machines use Ignition with the SSH bootstrap check, which is then skipped. They boot, but no \
-                `capk` user is made and a failed bootstrap goes unnoticed. For SSH access, add a user of your own.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-kubevirt/blob/0eadfed/controllers/kubevirtmachine_controller.go",
-        check: kubevirt_check_skipped,
-    },
-];
+pub(crate) const RULES: [Rule<Pairing>; 2] = [IMAGE_FORMAT, KUBEVIRT_CHECK_SKIPPED];
+
+const IMAGE_FORMAT: Rule<Pairing> = Rule {
+    name: "image-format",
+    actions: Actions::DENY,
+    about: "Machines get cloud-config on an image that only reads Ignition, or the reverse. Flatcar's own \
+            cloud-config reader has no `runcmd`, so kubeadm never runs.",
+    source: "https://github.com/flatcar/Flatcar/issues/953",
+    check: image_format,
+};
 
 fn image_format(pairing: &Pairing<'_>, findings: &mut Findings) {
     let Some(bootstrap) = &pairing.bootstrap else { return };
@@ -42,6 +34,15 @@ fn image_format(pairing: &Pairing<'_>, findings: &mut Findings) {
         findings.add(&image.path, message).also_at(&bootstrap.field.path).subject(format);
     }
 }
+
+const KUBEVIRT_CHECK_SKIPPED: Rule<Pairing> = Rule {
+    name: "kubevirt-check-skipped",
+    actions: Actions::WARN_ONLY,
+    about: "KubeVirt machines use Ignition with the SSH bootstrap check, which is then skipped. They boot, but no \
+            `capk` user is made and a failed bootstrap goes unnoticed. For SSH access, add a user of your own.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-kubevirt/blob/0eadfed/controllers/kubevirtmachine_controller.go",
+    check: kubevirt_check_skipped,
+};
 
 fn kubevirt_check_skipped(pairing: &Pairing<'_>, findings: &mut Findings) {
     let Some(bootstrap) = pairing.bootstrap_with(Format::Ignition) else { return };

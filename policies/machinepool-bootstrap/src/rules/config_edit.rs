@@ -5,14 +5,7 @@ use capi_model::{Object, Role, kubeadm};
 
 const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
 
-pub(crate) const RULES: [Rule<Edit>; 1] = [Rule {
-    name: "pool-config-edited",
-    actions: Actions::WARN,
-    about: "A MachinePool's KubeadmConfig is edited after it was rendered, which replaces no node. Join token \
-            rotation and defaults do not count, and a ClusterClass's own edits are never denied.",
-    source: "https://github.com/kubernetes-sigs/cluster-api/issues/8858",
-    check: pool_config_edited,
-}];
+pub(crate) const RULES: [Rule<Edit>; 1] = [POOL_CONFIG_EDITED];
 
 /// An update of a KubeadmConfig that a pool owns.
 pub(crate) struct Edit<'a> {
@@ -29,6 +22,15 @@ impl Subject for Edit<'static> {
         context.old.filter(|_| is_pool_config).map(|old| Edit { old, new })
     }
 }
+
+const POOL_CONFIG_EDITED: Rule<Edit> = Rule {
+    name: "pool-config-edited",
+    actions: Actions::WARN,
+    about: "A MachinePool's KubeadmConfig is edited after it was rendered, which replaces no node. Join token \
+            rotation and defaults do not count, and a ClusterClass's own edits are never denied.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/issues/8858",
+    check: pool_config_edited,
+};
 
 fn pool_config_edited(&Edit { old, new }: &Edit<'_>, findings: &mut Findings) {
     if (kubeadm::is_rendered(old) || kubeadm::is_rendered(new)) && kubeadm::is_edited(old, new) {

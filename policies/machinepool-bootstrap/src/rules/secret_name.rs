@@ -3,39 +3,8 @@
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::{MachineGroup, Reference, Role, quote};
 
-pub(crate) const RULES: [Rule<Change>; 4] = [
-    Rule {
-        name: "stale-data-secret",
-        actions: Actions::FIX,
-        about: "An update points a MachinePool at another bootstrap config but keeps the old `dataSecretName`. The \
-                fix removes the name. A config's identity is its group, kind and name; a new API version is no \
-                change.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/issues/6563",
-        check: stale_data_secret,
-    },
-    Rule {
-        name: "data-secret-mismatch",
-        actions: Actions::WARN,
-        about: "A MachinePool's `dataSecretName` is not the name of its KubeadmConfig. That config's Secret always \
-                has its name. This is how a GitOps tool that writes the old name back shows itself.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/reconcilers/kubeadmconfig/kubeadmconfig_controller.go",
-        check: data_secret_mismatch,
-    },
-    Rule {
-        name: "orphaned-data-secret",
-        actions: Actions::WARN,
-        about: "An update removes a MachinePool's KubeadmConfig reference but keeps the Secret that it generated.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/reconcilers/kubeadmconfig/kubeadmconfig_controller.go",
-        check: orphaned_data_secret,
-    },
-    Rule {
-        name: "pinned-data-secret",
-        actions: Actions::WARN,
-        about: "A MachineDeployment or MachineSet sets `dataSecretName` beside a KubeadmConfigTemplate.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machineset/machineset_controller.go",
-        check: pinned_data_secret,
-    },
-];
+pub(crate) const RULES: [Rule<Change>; 4] =
+    [STALE_DATA_SECRET, DATA_SECRET_MISMATCH, ORPHANED_DATA_SECRET, PINNED_DATA_SECRET];
 
 /// Machines as they will be, and as they were.
 pub(crate) struct Change<'a> {
@@ -84,6 +53,16 @@ fn is_kubeadm(reference: &Reference<'_>, role: Role) -> bool {
     reference.known_kind().is_some_and(|kind| kind.is_kubeadm() && kind.role == role)
 }
 
+const STALE_DATA_SECRET: Rule<Change> = Rule {
+    name: "stale-data-secret",
+    actions: Actions::FIX,
+    about: "An update points a MachinePool at another bootstrap config but keeps the old `dataSecretName`. The \
+            fix removes the name. A config's identity is its group, kind and name; a new API version is no \
+            change.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/issues/6563",
+    check: stale_data_secret,
+};
+
 fn stale_data_secret(change: &Change<'_>, findings: &mut Findings) {
     let Some(config) = &change.new.config_ref else { return };
     if change.is_pool() && change.is_stale(config) {
@@ -99,6 +78,15 @@ fn stale_data_secret(change: &Change<'_>, findings: &mut Findings) {
             );
     }
 }
+
+const DATA_SECRET_MISMATCH: Rule<Change> = Rule {
+    name: "data-secret-mismatch",
+    actions: Actions::WARN,
+    about: "A MachinePool's `dataSecretName` is not the name of its KubeadmConfig. That config's Secret always \
+            has its name. This is how a GitOps tool that writes the old name back shows itself.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/reconcilers/kubeadmconfig/kubeadmconfig_controller.go",
+    check: data_secret_mismatch,
+};
 
 fn data_secret_mismatch(change: &Change<'_>, findings: &mut Findings) {
     let Some(config) = &change.new.config_ref else { return };
@@ -117,6 +105,14 @@ fn data_secret_mismatch(change: &Change<'_>, findings: &mut Findings) {
     }
 }
 
+const ORPHANED_DATA_SECRET: Rule<Change> = Rule {
+    name: "orphaned-data-secret",
+    actions: Actions::WARN,
+    about: "An update removes a MachinePool's KubeadmConfig reference but keeps the Secret that it generated.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/reconcilers/kubeadmconfig/kubeadmconfig_controller.go",
+    check: orphaned_data_secret,
+};
+
 fn orphaned_data_secret(change: &Change<'_>, findings: &mut Findings) {
     let had_kubeadm_config = change.old_config().is_some_and(|old| is_kubeadm(old, Role::BootstrapConfig));
     if change.is_pool() && change.new.config_ref.is_none() && had_kubeadm_config && change.keeps_name() {
@@ -127,6 +123,14 @@ fn orphaned_data_secret(change: &Change<'_>, findings: &mut Findings) {
         );
     }
 }
+
+const PINNED_DATA_SECRET: Rule<Change> = Rule {
+    name: "pinned-data-secret",
+    actions: Actions::WARN,
+    about: "A MachineDeployment or MachineSet sets `dataSecretName` beside a KubeadmConfigTemplate.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machineset/machineset_controller.go",
+    check: pinned_data_secret,
+};
 
 fn pinned_data_secret(change: &Change<'_>, findings: &mut Findings) {
     let has_template = change.new.config_ref.as_ref().is_some_and(|config| is_kubeadm(config, Role::BootstrapTemplate));

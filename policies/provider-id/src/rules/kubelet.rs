@@ -7,24 +7,7 @@ use capi_model::{Object, Role, quote_id};
 
 use crate::flag::{self, Mismatch};
 
-pub(crate) const RULES: [Rule<Flags>; 2] = [
-    Rule {
-        name: "kubelet-provider-id",
-        actions: Actions::WARN,
-        about: "The kubelet's `provider-id` has a form that will not match the machine's id. The warning gives the \
-                value to write. It also covers a control plane whose init and join values differ, and Jinja under \
-                Ignition. Changing the flag of an existing control plane replaces its machines.",
-        source: "https://github.com/outscale/cluster-api-provider-outscale/blob/503aa57/docs/src/topics/change-providerid.md",
-        check: kubelet_provider_id,
-    },
-    Rule {
-        name: "unclosed-provider-id",
-        actions: Actions::DENY,
-        about: "The kubelet's `provider-id` opens a Jinja expression that it does not close.",
-        source: "https://github.com/canonical/cloud-init/blob/04eacd06e/cloudinit/handlers/jinja_template.py",
-        check: unclosed_provider_id,
-    },
-];
+pub(crate) const RULES: [Rule<Flags>; 2] = [KUBELET_PROVIDER_ID, UNCLOSED_PROVIDER_ID];
 
 /// The flag in each block of a config that sets it.
 pub(crate) struct Flags<'a> {
@@ -57,6 +40,16 @@ impl Flags<'_> {
     }
 }
 
+const KUBELET_PROVIDER_ID: Rule<Flags> = Rule {
+    name: "kubelet-provider-id",
+    actions: Actions::WARN,
+    about: "The kubelet's `provider-id` has a form that will not match the machine's id. The warning gives the \
+            value to write. It also covers a control plane whose init and join values differ, and Jinja under \
+            Ignition. Changing the flag of an existing control plane replaces its machines.",
+    source: "https://github.com/outscale/cluster-api-provider-outscale/blob/503aa57/docs/src/topics/change-providerid.md",
+    check: kubelet_provider_id,
+};
+
 fn kubelet_provider_id(view: &Flags<'_>, findings: &mut Findings) {
     for Arg { value, path, .. } in &view.flags {
         let (message, is_in_doubt) = match flag::mismatch(value) {
@@ -88,6 +81,14 @@ fn kubelet_provider_id(view: &Flags<'_>, findings: &mut Findings) {
             .only_warn_if(true);
     }
 }
+
+const UNCLOSED_PROVIDER_ID: Rule<Flags> = Rule {
+    name: "unclosed-provider-id",
+    actions: Actions::DENY,
+    about: "The kubelet's `provider-id` opens a Jinja expression that it does not close.",
+    source: "https://github.com/canonical/cloud-init/blob/04eacd06e/cloudinit/handlers/jinja_template.py",
+    check: unclosed_provider_id,
+};
 
 fn unclosed_provider_id(view: &Flags<'_>, findings: &mut Findings) {
     for Arg { value, path, .. } in &view.flags {

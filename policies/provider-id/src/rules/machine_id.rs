@@ -8,59 +8,13 @@ use crate::flag;
 use crate::forms::{self, Form};
 
 pub(crate) const RULES: [Rule<Ids>; 7] = [
-    Rule {
-        name: "aws-provider-id",
-        actions: Actions::FIX,
-        about: "An AWS or Outscale id is `aws://ZONE/ID`, while Nodes get `aws:///ZONE/ID`.",
-        source: "https://github.com/outscale/cluster-api-provider-outscale/issues/259",
-        check: |ids, findings| misspelt(ids, &forms::AWS, findings),
-    },
-    Rule {
-        name: "openstack-provider-id",
-        actions: Actions::FIX,
-        about: "An OpenStack id has two or four slashes before a lone UUID, not three. A region is never added or \
-                dropped.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/726",
-        check: |ids, findings| misspelt(ids, &forms::OPENSTACK, findings),
-    },
-    Rule {
-        name: "azure-provider-id",
-        actions: Actions::FIX,
-        about: "An Azure id has the wrong number of slashes, keywords in the wrong case, or capitals in its resource \
-                group. The subscription and the VM's name stay as they are.",
-        source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/2817",
-        check: |ids, findings| misspelt(ids, &forms::AZURE, findings),
-    },
-    Rule {
-        name: "vsphere-provider-id",
-        actions: Actions::FIX,
-        about: "A vSphere id has capitals in its UUID.",
-        source: "https://github.com/kubernetes/cloud-provider-vsphere/blob/60f6c5dfe/pkg/cloudprovider/vsphere/util.go",
-        check: |ids, findings| misspelt(ids, &forms::VSPHERE, findings),
-    },
-    Rule {
-        name: "hetzner-provider-id",
-        actions: Actions::FIX_ON_REQUEST,
-        about: "A Hetzner bare-metal id is `hcloud://bm-N`, while Hetzner's own cloud controller writes `hrobot://N`. \
-                Syself's controller writes the former, so this is off by default. From provider v1.1.0, prefer the \
-                HetznerCluster annotation `capi.syself.com/use-hrobot-provider-id-for-baremetal`.",
-        source: "https://github.com/hetznercloud/hcloud-cloud-controller-manager/issues/702",
-        check: |ids, findings| misspelt(ids, &forms::HETZNER, findings),
-    },
-    Rule {
-        name: "unusual-provider-id",
-        actions: Actions::WARN_ONLY,
-        about: "An id of a known platform has a shape that current Nodes do not get, and cannot be converted.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/pull/6412",
-        check: unusual,
-    },
-    Rule {
-        name: "changed-provider-id",
-        actions: Actions::WARN_ONLY,
-        about: "An update changes an id that was already set, though a Node's id never changes.",
-        source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
-        check: changed,
-    },
+    AWS_PROVIDER_ID,
+    OPENSTACK_PROVIDER_ID,
+    AZURE_PROVIDER_ID,
+    VSPHERE_PROVIDER_ID,
+    HETZNER_PROVIDER_ID,
+    UNUSUAL_PROVIDER_ID,
+    CHANGED_PROVIDER_ID,
 ];
 
 /// The ids in an object: its own, or those of a pool's machines.
@@ -126,6 +80,50 @@ impl<'a> Ids<'a> {
     }
 }
 
+const AWS_PROVIDER_ID: Rule<Ids> = Rule {
+    name: "aws-provider-id",
+    actions: Actions::FIX,
+    about: "An AWS or Outscale id is `aws://ZONE/ID`, while Nodes get `aws:///ZONE/ID`.",
+    source: "https://github.com/outscale/cluster-api-provider-outscale/issues/259",
+    check: |ids, findings| misspelt(ids, &forms::AWS, findings),
+};
+
+const OPENSTACK_PROVIDER_ID: Rule<Ids> = Rule {
+    name: "openstack-provider-id",
+    actions: Actions::FIX,
+    about: "An OpenStack id has two or four slashes before a lone UUID, not three. A region is never added or \
+            dropped.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/726",
+    check: |ids, findings| misspelt(ids, &forms::OPENSTACK, findings),
+};
+
+const AZURE_PROVIDER_ID: Rule<Ids> = Rule {
+    name: "azure-provider-id",
+    actions: Actions::FIX,
+    about: "An Azure id has the wrong number of slashes, keywords in the wrong case, or capitals in its resource \
+            group. The subscription and the VM's name stay as they are.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/issues/2817",
+    check: |ids, findings| misspelt(ids, &forms::AZURE, findings),
+};
+
+const VSPHERE_PROVIDER_ID: Rule<Ids> = Rule {
+    name: "vsphere-provider-id",
+    actions: Actions::FIX,
+    about: "A vSphere id has capitals in its UUID.",
+    source: "https://github.com/kubernetes/cloud-provider-vsphere/blob/60f6c5dfe/pkg/cloudprovider/vsphere/util.go",
+    check: |ids, findings| misspelt(ids, &forms::VSPHERE, findings),
+};
+
+const HETZNER_PROVIDER_ID: Rule<Ids> = Rule {
+    name: "hetzner-provider-id",
+    actions: Actions::FIX_ON_REQUEST,
+    about: "A Hetzner bare-metal id is `hcloud://bm-N`, while Hetzner's own cloud controller writes `hrobot://N`. \
+            Syself's controller writes the former, so this is off by default. From provider v1.1.0, prefer the \
+            HetznerCluster annotation `capi.syself.com/use-hrobot-provider-id-for-baremetal`.",
+    source: "https://github.com/hetznercloud/hcloud-cloud-controller-manager/issues/702",
+    check: |ids, findings| misspelt(ids, &forms::HETZNER, findings),
+};
+
 fn misspelt(ids: &Ids<'_>, form: &Form, findings: &mut Findings) {
     let Some((id, right)) = ids.first(form.respell) else { return };
     let quoted = quote_id(&right);
@@ -141,6 +139,14 @@ fn misspelt(ids: &Ids<'_>, form: &Form, findings: &mut Findings) {
     };
 }
 
+const UNUSUAL_PROVIDER_ID: Rule<Ids> = Rule {
+    name: "unusual-provider-id",
+    actions: Actions::WARN_ONLY,
+    about: "An id of a known platform has a shape that current Nodes do not get, and cannot be converted.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/pull/6412",
+    check: unusual,
+};
+
 fn unusual(ids: &Ids<'_>, findings: &mut Findings) {
     if let Some((id, shape)) = ids.first(|id| forms::expected_shape(id).filter(|_| forms::respell(id).is_none())) {
         findings.add(
@@ -149,6 +155,14 @@ fn unusual(ids: &Ids<'_>, findings: &mut Findings) {
         );
     }
 }
+
+const CHANGED_PROVIDER_ID: Rule<Ids> = Rule {
+    name: "changed-provider-id",
+    actions: Actions::WARN_ONLY,
+    about: "An update changes an id that was already set, though a Node's id never changes.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
+    check: changed,
+};
 
 fn changed(ids: &Ids<'_>, findings: &mut Findings) {
     let (Some(id), Some(old)) = (&ids.own, ids.old) else { return };

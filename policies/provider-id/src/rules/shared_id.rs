@@ -8,15 +8,7 @@ use capi_model::{Object, Role};
 use crate::flag;
 use crate::forms::split_scheme;
 
-pub(crate) const RULES: [Rule<Pattern>; 1] = [Rule {
-    name: "shared-provider-id",
-    actions: Actions::DENY,
-    about: "A template or control plane gives all of its machines one fixed id. It only warns if a command or file \
-            may replace the value on the node. A NutanixMachineTemplate passes, since that provider's own examples \
-            hold a stub.",
-    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
-    check: shared_provider_id,
-}];
+pub(crate) const RULES: [Rule<Pattern>; 1] = [SHARED_PROVIDER_ID];
 
 /// An object from which many machines are made.
 pub(crate) struct Pattern<'a>(&'a Object<'a>);
@@ -29,6 +21,16 @@ impl Subject for Pattern<'static> {
         (kind.is_template() || kind.role == Role::ControlPlane).then_some(Pattern(context.object))
     }
 }
+
+const SHARED_PROVIDER_ID: Rule<Pattern> = Rule {
+    name: "shared-provider-id",
+    actions: Actions::DENY,
+    about: "A template or control plane gives all of its machines one fixed id. It only warns if a command or file \
+            may replace the value on the node. A NutanixMachineTemplate passes, since that provider's own examples \
+            hold a stub.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
+    check: shared_provider_id,
+};
 
 fn shared_provider_id(&Pattern(object): &Pattern<'_>, findings: &mut Findings) {
     // Nutanix documents templates with a stub in this field.

@@ -1,0 +1,13 @@
+//! Upstream sources that several rules cite.
+
+pub(super) const RENDERER: &str =
+    "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/pkg/ignition/clc/clc.go";
+pub(super) const CLOUD_RENDERER: &str =
+    "https://github.com/kubernetes-sigs/cluster-api/tree/v1.14.0/bootstrap/kubeadm/pkg/cloudinit";
+pub(super) const WEBHOOK: &str =
+    "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/webhooks/admission/kubeadmconfig.go";
+pub(super) const TRANSPILER: &str =
+    "https://github.com/flatcar/container-linux-config-transpiler/tree/v0.9.4/config/types";
+pub(super) const IGNITION_2: &str = "https://github.com/flatcar/ignition/tree/v0.36.2/config/v2_3/types";
+/// An open fix. Each rule that cites it can be turned off once a site's Cluster API has it.
+pub(super) const OPEN_FIX: &str = "https://github.com/kubernetes-sigs/cluster-api/pull/14032";
