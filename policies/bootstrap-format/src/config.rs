@@ -1,17 +1,17 @@
 //! The views that this policy's kubeadm rules share.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
 use std::ops::Deref;
 
 use capi_engine::{Context, Subject};
-use capi_model::Text;
 use capi_model::kubeadm::{self, Format, Settings, UserData};
+use capi_model::{Bootstrap, Text};
 
 use crate::clc::AdditionalConfig;
 
 /// A `KubeadmConfigSpec`.
 pub(crate) struct Config<'a> {
+    pub(crate) bootstrap: Bootstrap<'a>,
     pub(crate) format: Format,
     pub(crate) data: UserData<'a>,
     pub(crate) kubeadm: Settings<'a>,
@@ -63,6 +63,7 @@ impl<'a> Config<'a> {
     fn read(context: &'a Context<'a>) -> Option<Self> {
         let (data, kubeadm) = (UserData::of(context.object)?, Settings::of(context.object)?);
         Some(Self {
+            bootstrap: Bootstrap::of(context.object)?,
             format: Format::read(&data.format)?,
             braced: kubeadm.find_texts(|text| text.bytes().any(|byte| matches!(byte, b'{' | b'}'))),
             is_control_plane: kubeadm::is_control_plane(context.object.kind),
@@ -74,13 +75,5 @@ impl<'a> Config<'a> {
     /// Whether anything that acts before kubeadm mentions a word.
     pub(crate) fn mentions(&self, word: &str) -> bool {
         self.data.early_texts().any(|text| text.contains(word))
-    }
-
-    /// Whether a command before kubeadm names a file whose content cannot be seen.
-    pub(crate) fn runs_unseen_script(&self) -> bool {
-        let commands = self.data.pre_kubeadm_commands.iter();
-        let words: BTreeSet<_> =
-            commands.flat_map(|command| command.text().split([' ', '\n', ';', '"', '\''])).collect();
-        self.data.files.iter().any(|file| file.is_opaque() && words.contains(file.path.text()))
     }
 }

@@ -4,17 +4,29 @@ mod clc;
 mod config;
 mod embedded;
 mod jinja;
+mod pasted;
 mod rules;
 
 use capi_engine::Policy;
-use capi_model::rke2;
+use capi_model::{Bootstrap, MachineGroup, Role};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
     name: "bootstrap-format",
     summary: "Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.",
-    rule_sets: &[&rules::IGNITION, &rules::ANY_FORMAT, &rules::format::RULES, &rules::rke2::RULES],
-    judges: |kind| kind.is_kubeadm() || rke2::Agent::fits(kind),
+    rule_sets: &[
+        &rules::IGNITION,
+        &rules::broken_jinja::RULES,
+        &rules::ANY_FORMAT,
+        &rules::format::RULES,
+        &rules::rke2::RULES,
+    ],
+    settings: &[jinja::INSTALLED_PROVIDERS],
+    judges: Bootstrap::fits,
+    looks_up: Some(|kind| match kind.role {
+        Role::Machine | Role::MachineDeployment | Role::MachinePool => MachineGroup::masks(kind),
+        _ => Vec::new(),
+    }),
     ..Policy::DEFAULTS
 };
 

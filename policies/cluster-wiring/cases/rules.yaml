@@ -4,7 +4,7 @@
   object:
     <<: &deployment {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment, metadata: {name: gpu}}
     spec: {selector: {matchLabels: {cluster.x-k8s.io/deployment-name: workers}}}
-  expect: {verdict: deny, mentions: ['write "gpu"']}
+  expect: {verdict: deny, mentions: ['use "gpu"']}
   passesWith: {object: {spec: {selector: {matchLabels: {cluster.x-k8s.io/deployment-name: gpu}}}}}
 
 - rule: reference-kind
@@ -140,8 +140,10 @@
   expect: {verdict: deny, mentions: [node mask of /24]}
 
 - name: the topology controller's first reference is not denied
-  oldObject: {<<: *cluster, spec: {clusterNetwork: *large}}
-  object: *too-large
+  oldObject: {<<: *cluster, spec: &from-class {clusterNetwork: *large, topology: {version: v1.33.4}}}
+  object:
+    <<: *cluster
+    spec: {<<: *from-class, controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: KubeadmControlPlane, name: a}}
   expect: {verdict: warn, mentions: [kubeadm-range]}
 
 - name: pod and service ranges overlap

@@ -5,7 +5,7 @@ use capi_model::{Cluster, List, Path, Text};
 use ipnet::IpNet;
 
 /// The CRD's limit for each list. Comparing more would only cost time.
-const MAX_RANGES: usize = 100;
+pub(crate) const MAX_RANGES: usize = 100;
 
 /// A Cluster, with the ranges that can be parsed.
 pub(crate) struct Network<'a> {

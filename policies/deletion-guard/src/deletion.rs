@@ -10,8 +10,8 @@ const MOVE_ANNOTATION: &str = "clusterctl.cluster.x-k8s.io/delete-for-move";
 pub(crate) struct Deletion<'a> {
     pub(crate) context: &'a Context<'a>,
     pub(crate) cluster: Cluster<'a>,
-    /// For a part, the field that ties it to the Cluster.
-    pub(crate) tie: Option<Path>,
+    /// For a part, the field at which its findings are shown: the one that names its Cluster, or else its own name.
+    pub(crate) part_field: Option<Path>,
 }
 
 impl Subject for Deletion<'static> {
@@ -29,11 +29,15 @@ impl<'a> Deletion<'a> {
             return None;
         }
         if let Some(cluster) = Cluster::of(object) {
-            return Some(Self { context, cluster, tie: None });
+            return Some(Self { context, cluster, part_field: None });
         }
         let owner = metadata.owner(Role::Cluster);
-        let reference = owner.as_ref().map(|owner| owner.reference.clone()).or_else(|| metadata.labelled_cluster())?;
-        let cluster = Cluster::of(context.follow(&reference)?)?;
+        let reference = owner.as_ref().map(|owner| owner.reference.clone()).or_else(|| metadata.labelled_cluster());
+        let (cluster, field) = match reference {
+            Some(reference) => (Cluster::of(context.follow(&reference)?)?, reference.path),
+            // A manifest has neither, since Cluster API adds them.
+            None => (context.referrers().into_iter().find_map(Cluster::of)?, metadata.name().path),
+        };
         // The garbage collector must be able to clear up after an earlier Cluster of the same name.
         let is_namesake = owner
             .as_ref()
@@ -42,13 +46,13 @@ impl<'a> Deletion<'a> {
         let is_referenced =
             cluster.control_plane_ref.iter().chain(&cluster.infrastructure_ref).any(|part| part.points_at(object));
         // An apply that drops the Cluster's reference does not stop the machines.
-        let slot = if object.kind.role == Role::ControlPlane {
+        let clusters_reference = if object.kind.role == Role::ControlPlane {
             &cluster.control_plane_ref
         } else {
             &cluster.infrastructure_ref
         };
-        let is_in_use = is_referenced || (owner.is_some() && slot.is_none());
-        (is_in_use && !is_namesake).then_some(Self { context, cluster, tie: Some(reference.path) })
+        let is_in_use = is_referenced || (owner.is_some() && clusters_reference.is_none());
+        (is_in_use && !is_namesake).then_some(Self { context, cluster, part_field: Some(field) })
     }
 
     pub(crate) fn is_teardown(&self) -> bool {

@@ -4,7 +4,7 @@ mod deletion;
 mod rules;
 
 use capi_engine::{Operation, Policy};
-use capi_model::{Cluster, Role, control_plane_version_mask};
+use capi_model::{Cluster, Role, control_plane_version, masks_of};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -17,7 +17,7 @@ pub static POLICY: Policy = Policy {
     looks_up: Some(|kind| match kind.role {
         Role::Cluster => Cluster::reference_masks(),
         // Only its existence matters, but no mask at all would bring everything.
-        Role::ControlPlane if kind.is_kubeadm() => vec![control_plane_version_mask(kind)],
+        Role::ControlPlane if kind.is_kubeadm() => masks_of(kind, |object| _ = control_plane_version(object)),
         _ => Vec::new(),
     }),
     ..Policy::DEFAULTS

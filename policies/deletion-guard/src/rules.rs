@@ -1,11 +1,12 @@
-//! The rules.
+//! Deletions that are refused, and those that come in the wrong order.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Role, quote};
+use capi_model::{MachineGroup, Reference, Role, quote};
 
 use crate::deletion::{Deletion, PROTECTED_LABEL};
 
-pub(crate) const RULES: [Rule<Deletion>; 3] = [PROTECTED_CLUSTER, LIVE_CLUSTER_PART, STRANDED_MACHINES];
+pub(crate) const RULES: [Rule<Deletion>; 4] =
+    [PROTECTED_CLUSTER, LIVE_CLUSTER_PART, STRANDED_MACHINES, FOREGROUND_DELETION];
 
 const PROTECTED_CLUSTER: Rule<Deletion> = Rule {
     name: "protected-cluster",
@@ -24,7 +25,14 @@ fn protected_cluster(deletion: &Deletion<'_>, findings: &mut Findings) {
         quote(namespace),
         quote(name)
     );
-    findings.add(&label.path, format!("protected from deletion; {unlock}"));
+    let finding = findings.add(&label.path, format!("protected from deletion; {unlock}")).in_files(format!(
+        "this change deletes {} {}, but its Cluster is protected; remove the label in a change of its own first",
+        deletion.context.object.kind,
+        quote(deletion.context.object.name())
+    ));
+    if let Some(field) = &deletion.part_field {
+        finding.also_at(field);
+    }
 }
 
 const LIVE_CLUSTER_PART: Rule<Deletion> = Rule {
@@ -36,10 +44,12 @@ const LIVE_CLUSTER_PART: Rule<Deletion> = Rule {
 };
 
 fn live_cluster_part(deletion: &Deletion<'_>, findings: &mut Findings) {
-    if let Some(tie) = deletion.tie.as_ref().filter(|_| !deletion.is_teardown() && deletion.protection().is_none()) {
+    if let Some(field) =
+        deletion.part_field.as_ref().filter(|_| !deletion.is_teardown() && deletion.protection().is_none())
+    {
         let cluster = quote(deletion.cluster.object.name());
         findings.add(
-            tie,
+            field,
             format!(
                 "Cluster {cluster} still uses this, and its machines may be stranded; delete the Cluster alone, which \
                  removes its parts in order"
@@ -50,7 +60,7 @@ fn live_cluster_part(deletion: &Deletion<'_>, findings: &mut Findings) {
 
 const STRANDED_MACHINES: Rule<Deletion> = Rule {
     name: "stranded-machines",
-    actions: Actions::WARN,
+    actions: Actions::DENY_IN_PREVIEW,
     about: "A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still \
             exists. `helm uninstall` and `kubectl delete -f` do that, by deleting everything at once.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/5107",
@@ -58,7 +68,7 @@ const STRANDED_MACHINES: Rule<Deletion> = Rule {
 };
 
 fn stranded_machines(deletion: &Deletion<'_>, findings: &mut Findings) {
-    let Deletion { context, cluster, tie: Some(tie) } = deletion else { return };
+    let Deletion { context, cluster, part_field: Some(field) } = deletion else { return };
     let reference = cluster.control_plane_ref.as_ref().filter(|reference| reference.is_kubeadm());
     if context.object.kind.role == Role::InfraCluster
         && deletion.is_teardown()
@@ -66,11 +76,36 @@ fn stranded_machines(deletion: &Deletion<'_>, findings: &mut Findings) {
     {
         let name = quote(control_plane.name());
         findings.add(
-            tie,
+            field,
             format!(
                 "KubeadmControlPlane {name} still exists, and its machines cannot be removed without this; delete the \
                  Cluster alone, and wait"
             ),
+        );
+    }
+}
+
+const FOREGROUND_DELETION: Rule<Deletion> = Rule {
+    name: "foreground-deletion",
+    actions: Actions::WARN,
+    about: "A Cluster is deleted in the foreground, so the garbage collector deletes its infrastructure cluster \
+            while its machines still exist. `kubectl delete --cascade=foreground` does that. `stranded-machines` can \
+            hold the garbage collector back, but its warning reaches no person.",
+    source: "https://kubernetes.io/docs/concepts/architecture/garbage-collection/#foreground-deletion",
+    check: foreground_deletion,
+};
+
+fn foreground_deletion(Deletion { context, cluster, part_field }: &Deletion<'_>, findings: &mut Findings) {
+    let control_plane = cluster.control_plane_ref.as_ref().and_then(Reference::known_kind);
+    if let Some(infrastructure) = &cluster.infrastructure_ref
+        && context.is_foreground_deletion
+        && part_field.is_none()
+        && control_plane.is_some_and(MachineGroup::fits)
+    {
+        findings.add(
+            &infrastructure.path,
+            "foreground deletion removes this before the machines that need it, which can strand them; use \
+             --cascade=background, or set stranded-machines to deny",
         );
     }
 }

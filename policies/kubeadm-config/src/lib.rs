@@ -1,5 +1,6 @@
 //! Refuses the fields, flags and labels that a Kubernetes version drops or refuses.
 
+mod editors;
 pub mod facts;
 mod rules;
 mod setup;

@@ -1,8 +1,12 @@
 //! A kubeadm config, and the Kubernetes release that it will meet.
 
+use std::cell::OnceCell;
+
 use capi_engine::{Context, Finding, Findings, Setting, Shape, Subject};
 use capi_model::kubeadm::{Arg, Component, Settings};
-use capi_model::{MachineGroup, Path, Release, Role, Version};
+use capi_model::{MachineGroup, Path, Release, Role, Version, has_placeholder};
+
+use crate::editors::Editors;
 
 pub(crate) const KUBERNETES_VERSION: Setting = Setting {
     name: "kubernetesVersion",
@@ -20,6 +24,7 @@ pub(crate) struct Setup<'a> {
     release: Option<Release>,
     /// Whether the release is the setting's, taken because the config's user could not be read.
     is_release_a_guess: bool,
+    editors: OnceCell<Editors>,
 }
 
 impl Subject for Setup<'static> {
@@ -35,12 +40,13 @@ impl<'a> Setup<'a> {
         let object = context.object;
         let (kubeadm, machines) = match object.kind.role {
             Role::MachineDeployment | Role::MachinePool => {
-                let machines = MachineGroup::of(object)?;
+                let machines = MachineGroup::of(object).filter(|machines| !machines.bypasses_config())?;
                 let config = context.follow(machines.config_ref.as_ref().filter(|config| config.is_kubeadm())?)?;
                 (Settings::for_workers(config)?, Some(machines))
             }
             Role::ControlPlane => (Settings::of(object)?, MachineGroup::of(object)),
-            _ => match context.users().pop() {
+            // Each user is judged with the config too. Here the newest stands for all, since most faults are removals.
+            _ => match context.users().into_iter().max_by_key(MachineGroup::parsed_version) {
                 Some(user) => (Settings::for_workers(object)?, Some(user)),
                 None => (Settings::of(object)?, None),
             },
@@ -56,7 +62,13 @@ impl<'a> Setup<'a> {
             context.note_missing_version();
         }
         let is_release_a_guess = given.is_none() && context.has_failed_lookup();
-        Some(Self { context, kubeadm, release: version.map(|version| version.release), is_release_a_guess })
+        Some(Self {
+            context,
+            kubeadm,
+            release: version.map(|version| version.release),
+            is_release_a_guess,
+            editors: OnceCell::new(),
+        })
     }
 
     /// Whether the release is known, and is 1.`minor` or later.
@@ -74,6 +86,24 @@ impl<'a> Setup<'a> {
         self.kubeadm.components().flat_map(|setup| setup.args.iter().map(|arg| (setup.component, arg)))
     }
 
+    /// Whether something on the node may change a flag before it is used. Only the judged object's own commands and
+    /// files are seen, since a look-up does not bring them.
+    pub(crate) fn may_change_on_node(&self, component: Component, word: &str) -> bool {
+        let editors = self.editors.get_or_init(|| Editors::of(self.context.object, &self.kubeadm));
+        editors.may_change(component, word)
+    }
+
+    /// Adds a finding about an argument that rests on the release. `word` is the part of it that is at fault.
+    pub(crate) fn report_arg<'f>(
+        &self,
+        findings: &'f mut Findings,
+        (component, arg): (Component, &Arg<'_>),
+        word: &str,
+        message: String,
+    ) -> &'f mut Finding {
+        self.report(findings, &arg.path, word, message).only_warn_if(self.may_change_on_node(component, word))
+    }
+
     /// Adds a finding that rests on the release.
     pub(crate) fn report<'f>(
         &self,
@@ -88,5 +118,10 @@ impl<'a> Setup<'a> {
 
 /// Whether part of a value is filled in on the node, or quoted for systemd.
 pub(crate) fn is_templated(value: &str) -> bool {
-    value.contains(['{', '}', '$', '@', '%', '<', '`', '"', '\'']) || value.contains("__")
+    has_placeholder(value) || value.contains(['"', '\''])
+}
+
+/// Whether a list has a Jinja statement, or one of Scaleway's Go templates, which may drop some of its items.
+pub(crate) fn may_leave_items_out(arg: &Arg<'_>) -> bool {
+    arg.value.contains("{%") || arg.value.contains("[[[ if")
 }

@@ -32,15 +32,25 @@ pub(crate) const BROKEN_INCLUDE: Setting = Setting {
 
 /// The first of an object's image names and ids that a setting lists.
 pub(crate) fn listed(context: &Context<'_>, setting: &Setting, object: &Object<'_>) -> Option<Field<String>> {
-    let patterns: Vec<_> =
-        context.settings.get(setting).into_iter().map(|pattern| WildMatch::new(&pattern.to_lowercase())).collect();
+    let patterns = context.settings.get(setting);
+    let is_default = matches!(setting.shape, Shape::List(default) if default == patterns);
+    let patterns: Vec<_> = patterns.into_iter().map(|pattern| WildMatch::new(&pattern.to_lowercase())).collect();
     if patterns.is_empty() {
         return None;
     }
     images(object).into_iter().find(|image| {
         let name = image.value.as_deref().unwrap_or_default().to_lowercase();
+        // A site's own pattern may well mean the whole group or project.
+        let name = if is_default { without_owners(&name) } else { name };
         patterns.iter().any(|pattern| pattern.matches(&name))
     })
+}
+
+/// An id without the name of its Azure resource group or GCP project, which can hold images of any kind.
+fn without_owners(id: &str) -> String {
+    let parents = std::iter::once("").chain(id.split('/'));
+    let kept = parents.zip(id.split('/')).filter(|(parent, _)| !matches!(*parent, "resourcegroups" | "projects"));
+    kept.map(|(_, segment)| segment).collect::<Vec<_>>().join("/")
 }
 
 /// An image's name without the parts of a URL that can hold a credential.

@@ -10,11 +10,11 @@ pub(crate) struct Pairing<'a> {
     pub(crate) machines: MachineGroup<'a>,
     pub(crate) infrastructure: &'a Object<'a>,
     /// Absent for other bootstrap providers, and for a Secret of the user's own.
-    pub(crate) bootstrap: Option<Bootstrap<'a>>,
+    pub(crate) bootstrap: Option<BootstrapFormat<'a>>,
 }
 
 /// The format of the machines' bootstrap data.
-pub(crate) struct Bootstrap<'a> {
+pub(crate) struct BootstrapFormat<'a> {
     pub(crate) format: Format,
     pub(crate) field: Text<'a>,
     config: &'a Object<'a>,
@@ -35,22 +35,21 @@ impl<'a> Pairing<'a> {
             let reference = machines.infrastructure_ref.as_ref()?;
             let infrastructure =
                 reference.known_kind().filter(|kind| has_image(*kind)).and_then(|_| context.follow(reference))?;
-            Some(Self { context, bootstrap: Bootstrap::of(context, &machines), machines, infrastructure })
+            Some(Self { context, bootstrap: BootstrapFormat::of(context, &machines), machines, infrastructure })
         })
     }
 
     /// The bootstrap, if it has this format.
-    pub(crate) fn bootstrap_with(&self, format: Format) -> Option<&Bootstrap<'a>> {
+    pub(crate) fn bootstrap_with(&self, format: Format) -> Option<&BootstrapFormat<'a>> {
         self.bootstrap.as_ref().filter(|bootstrap| bootstrap.format == format)
     }
 }
 
-impl<'a> Bootstrap<'a> {
+impl<'a> BootstrapFormat<'a> {
     fn of(context: &'a Context<'a>, machines: &MachineGroup<'a>) -> Option<Self> {
         let config = match machines.role() {
             Role::ControlPlane => machines.object,
-            // A deployment's own Secret overrides its template, whereas a pool's is filled in from its config.
-            Role::MachineDeployment if machines.data_secret_name.value.is_some() => return None,
+            _ if machines.bypasses_config() => return None,
             _ => context.follow(machines.config_ref.as_ref()?)?,
         };
         let field = Format::field(config)?;

@@ -12,7 +12,7 @@
     spec: {template: {spec: {bootstrap: {configRef: {<<: *blue, name: green}, dataSecretName: blue}}}}
   expect:
     verdict: fix
-    mentions: [out of the manifest]
+    mentions: [if your manifest sets dataSecretName]
     never: [data-secret-mismatch]
     patch: [{op: remove, path: /spec/template/spec/bootstrap/dataSecretName}]
   passesWith: &no-name {object: {spec: {template: {spec: {bootstrap: {dataSecretName: null}}}}}}

@@ -1,14 +1,13 @@
 //! Values of the kubelet's `provider-id` flag, which hold placeholders that are filled in on the node.
 
-use capi_model::kubeadm::{self, Arg};
-use capi_model::{Object, rke2, split_outside_placeholders};
+use capi_model::kubeadm::Arg;
+use capi_model::{Bootstrap, Object, split_outside_placeholders};
 
 use crate::forms::{self, AWS_SHAPE, is_aws_instance, is_aws_zone, split_scheme};
 
 /// The flag, wherever a bootstrap config or control plane sets it.
 pub(crate) fn flags_in<'a>(object: &'a Object<'a>) -> Vec<Arg<'a>> {
-    let nodes = kubeadm::Settings::of(object).into_iter().flat_map(|settings| settings.nodes);
-    let blocks = nodes.map(|node| node.kubelet.args).chain(rke2::Agent::of(object).map(|agent| agent.kubelet_args));
+    let blocks = Bootstrap::of(object).into_iter().flat_map(|config| config.kubelet_flags());
     // Of a repeated flag, the kubelet takes the last.
     let flags = blocks.filter_map(|args| args.into_iter().rfind(|arg| arg.name == "provider-id"));
     flags.filter(|flag| !flag.value.is_empty()).collect()
@@ -58,16 +57,15 @@ pub(crate) fn may_keep_spelling(value: &str, written: &str, respelt: &str) -> bo
             && matches!(mismatch(value), Some(Mismatch::Spelling(_) | Mismatch::MaybeSlash(_))))
 }
 
-/// Whether something on the node, or the provider, is evidently meant to fill part of the value in.
+/// Whether something on the node, or the provider, is evidently meant to fill part of the value in. A provider
+/// ID has no word in capitals, so here such a word is a placeholder too.
 pub(crate) fn has_placeholder(value: &str) -> bool {
     let is_capitalised_word = |word: &str| {
         word.len() > 1
             && word.contains(|c: char| c.is_ascii_uppercase())
             && word.chars().all(|c| c.is_ascii_uppercase() || c == '_')
     };
-    value.contains(['{', '$', '@', '%', '<', '`'])
-        || value.contains("__")
-        || value.split(['/', ':']).any(is_capitalised_word)
+    capi_model::has_placeholder(value) || value.split(['/', ':']).any(is_capitalised_word)
 }
 
 fn stands_for_instance(segment: &str) -> bool {

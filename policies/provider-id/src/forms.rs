@@ -2,17 +2,17 @@
 
 /// A platform's one right spelling, where other spellings can be converted to it without a guess.
 pub(crate) struct Form {
-    /// The providers whose machines are repaired.
-    pub(crate) providers: &'static [&'static str],
+    /// The scheme of the providers whose machines are repaired.
+    pub(crate) scheme: &'static str,
     /// The right spelling of an id, unless the id has it already or is none of this platform's.
     pub(crate) respell: fn(&str) -> Option<String>,
 }
 
-pub(crate) const AWS: Form = Form { providers: &["aws", "outscale"], respell: aws };
-pub(crate) const OPENSTACK: Form = Form { providers: &["openstack"], respell: openstack };
-pub(crate) const AZURE: Form = Form { providers: &["azure"], respell: |id| azure(id).filter(|right| right != id) };
-pub(crate) const VSPHERE: Form = Form { providers: &["vsphere", "vsphere-supervisor"], respell: vsphere };
-pub(crate) const HETZNER: Form = Form { providers: &["hetzner"], respell: hetzner };
+pub(crate) const AWS: Form = Form { scheme: "aws", respell: aws };
+pub(crate) const OPENSTACK: Form = Form { scheme: "openstack", respell: openstack };
+pub(crate) const AZURE: Form = Form { scheme: "azure", respell: |id| azure(id).filter(|right| right != id) };
+pub(crate) const VSPHERE: Form = Form { scheme: "vsphere", respell: vsphere };
+pub(crate) const HETZNER: Form = Form { scheme: "hcloud", respell: hetzner };
 
 /// The right spelling on any platform whose right spelling does not depend on the site.
 pub(crate) fn respell(id: &str) -> Option<String> {

@@ -5,7 +5,7 @@ mod forms;
 mod rules;
 
 use capi_engine::Policy;
-use capi_model::{Kind, MachineGroup, Role, kubeadm, rke2};
+use capi_model::{Bootstrap, Kind, MachineGroup, Role, masks_of};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -31,14 +31,13 @@ fn judges(kind: Kind) -> bool {
             | Role::InfraPool
             | Role::InfraPoolMember
     );
-    has_ids || kind.is_kubeadm() || rke2::Agent::fits(kind)
+    has_ids || Bootstrap::fits(kind)
 }
 
 fn masks(kind: Kind) -> Vec<String> {
     match kind.role {
         Role::Machine => MachineGroup::masks(kind),
-        Role::BootstrapConfig if kind.is_kubeadm() => kubeadm::Settings::kubelet_masks(kind),
-        Role::BootstrapConfig if rke2::Agent::fits(kind) => vec![rke2::Agent::kubelet_mask(kind)],
+        Role::BootstrapConfig => masks_of(kind, |config| _ = flag::flags_in(config)),
         _ => Vec::new(),
     }
 }

@@ -88,7 +88,7 @@
   expect: {verdict: deny, mentions: ["spec.files[7].path", "\nand 4 more findings"], never: ["spec.files[8].path"]}
 
 - name: a policy without look-ups has no such setting
-  policy: bootstrap-format
+  policy: machinepool-bootstrap
   settings: {lookups: false}
   object: *config
   expect: {verdict: invalid-settings, mentions: [lookups]}

@@ -1,6 +1,6 @@
 //! What a [`Subject`](crate::Subject) builds its views from.
 
-use capi_model::{MachineGroup, Object, Provider, Reference, Referent, references};
+use capi_model::{MachineGroup, Object, Provider, Reference, Referent, Role, references};
 
 use crate::judgement::Channel;
 use crate::lookup::{Lookups, Wanted};
@@ -73,6 +73,12 @@ impl<'a> Context<'a> {
     /// The machines among the [`referrers`](Self::referrers): those that use this template or config.
     pub fn users(&self) -> Vec<MachineGroup<'a>> {
         self.referrers().into_iter().filter_map(MachineGroup::of).collect()
+    }
+
+    /// Whether the other manifests show that an object in this role references this one. Nothing is looked up.
+    pub fn is_known_to_be_used_by(&self, role: Role) -> bool {
+        let users = self.lookups.source.users(self.object.kind, self.object.name());
+        users.is_some_and(|users| users.iter().any(|(kind, _)| kind.role == role))
     }
 
     /// Whether the other manifests show that a provider is in use. At admission this is never known.

@@ -78,9 +78,9 @@ impl<'a> Bootstrap<'a> {
         files.iter().any(|file| file.is_opaque() && words.contains(file.path.text()))
     }
 
-    /// The files or folders on the node from which the kubelet's flags are taken. A command may edit them first.
-    pub fn config_paths(&self) -> &'static [&'static str] {
-        self.layout.config_paths
+    /// Whether a text, such as a command, names the file on the node from which flags are taken, and so may edit it.
+    pub fn names_config_file(&self, text: &str) -> bool {
+        self.layout.config_paths.iter().any(|path| text.contains(path))
     }
 
     /// The kubelet's flags: one list for each kind of node that the config serves, such as the first and the later ones.
@@ -91,6 +91,11 @@ impl<'a> Bootstrap<'a> {
                 vec![self.config.at(field, Node::texts).iter().filter_map(Arg::from_string).collect()]
             }
         }
+    }
+
+    /// Whether any string in the config passes a test. This is cheap, since it builds no view.
+    pub fn any_text(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.config.json().is_some_and(|json| json.any_text(&test))
     }
 
     fn commands(&self, fields: &[&'static str]) -> Vec<Text<'a>> {

@@ -90,6 +90,12 @@ impl<'a> MachineGroup<'a> {
         self.config_ref.iter().chain(&self.infrastructure_ref).any(|reference| reference.points_at(object))
     }
 
+    /// Whether the machines boot from a Secret of the user's own, so that their bootstrap config is never rendered. A
+    /// pool's `dataSecretName` proves nothing, since Cluster API fills it in from the config.
+    pub fn bypasses_config(&self) -> bool {
+        matches!(self.role(), Role::MachineDeployment | Role::MachineSet) && self.data_secret_name.value.is_some()
+    }
+
     /// The wanted number of machines.
     pub fn replicas(&self) -> Field<i64> {
         self.object.spec().integer("replicas")

@@ -26,6 +26,8 @@ pub struct Case {
     pub settings: Option<Value>,
     /// The subresource.
     pub sub_resource: Option<String>,
+    /// The request's options, such as a deletion's `propagationPolicy`.
+    pub options: Option<Value>,
     /// The user.
     pub user: Option<String>,
     /// What look-ups find.
@@ -86,7 +88,13 @@ impl Case {
     /// The AdmissionRequest.
     pub fn request(&self) -> Value {
         let (object, old_object) = (self.object.as_ref(), self.old_object.as_ref());
-        Request { object, old_object, sub_resource: self.sub_resource.as_deref(), user: self.user.as_deref() }.to_json()
+        let mut request =
+            Request { object, old_object, sub_resource: self.sub_resource.as_deref(), user: self.user.as_deref() }
+                .to_json();
+        if let Some(options) = &self.options {
+            request["options"] = options.clone();
+        }
+        request
     }
 
     /// The settings, which hosts always pass as a mapping.

@@ -8,7 +8,7 @@ use capi_engine::{Finding, Findings};
 use capi_model::Text;
 use capi_yaml::{Error, Node};
 
-use self::schema::Misfit;
+use self::schema::SchemaError;
 use crate::embedded;
 
 pub(crate) struct AdditionalConfig<'a> {
@@ -16,17 +16,17 @@ pub(crate) struct AdditionalConfig<'a> {
     root: Option<Rc<Node>>,
     pub(crate) error: Option<Error>,
     /// Where it departs from the transpiler's schema.
-    pub(crate) misfits: Vec<Misfit>,
+    pub(crate) schema_errors: Vec<SchemaError>,
     line_starts: std::cell::OnceCell<Vec<usize>>,
 }
 
 impl<'a> AdditionalConfig<'a> {
     pub(crate) fn parse(field: &Text<'a>) -> Self {
         let decoded = embedded::parse_undecoded(field.text())
-            .and_then(|root| Ok((root.as_ref().map_or(Ok(Vec::new()), schema::misfits)?, root)));
-        let ((misfits, root), error) =
+            .and_then(|root| Ok((root.as_ref().map_or(Ok(Vec::new()), schema::schema_errors)?, root)));
+        let ((schema_errors, root), error) =
             decoded.map_or_else(|error| (Default::default(), Some(error)), |read| (read, None));
-        Self { field: field.clone(), root, error, misfits, line_starts: Default::default() }
+        Self { field: field.clone(), root, error, schema_errors, line_starts: Default::default() }
     }
 
     /// Whether there is text, but only comments or space.
@@ -58,6 +58,11 @@ impl<'a> AdditionalConfig<'a> {
         let line = 1 + starts.partition_point(|start| *start <= offset);
         findings.add(&self.field.path, format!("line {line}: {message}"))
     }
+}
+
+/// Whether a value holds nothing, so that dropping it loses nothing.
+pub(crate) fn is_empty(value: &Node) -> bool {
+    value.scalar().map_or(value.items().is_empty() && value.entries().is_empty(), |_| value.is_null())
 }
 
 /// The entries of a unit's `dropins`.

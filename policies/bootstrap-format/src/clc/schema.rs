@@ -158,7 +158,7 @@ const BUTANE_KEYS: &[(&str, &str)] = &[
 ];
 
 /// A departure from the schema.
-pub(crate) enum Misfit {
+pub(crate) enum SchemaError {
     /// The transpiler drops this entry.
     UnknownKey { entry: Entry, dialect: Dialect },
     /// The transpiler fails on this value.
@@ -174,13 +174,13 @@ pub(crate) enum Dialect {
 }
 
 /// Fails if the transpiler cannot decode a value. It never looks at what is under an unknown key.
-pub(super) fn misfits(root: &Rc<Node>) -> Result<Vec<Misfit>, Error> {
+pub(super) fn schema_errors(root: &Rc<Node>) -> Result<Vec<SchemaError>, Error> {
     let mut found = Vec::new();
     compare(root, "", ROOT, &mut found)?;
     Ok(found)
 }
 
-fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<Misfit>) -> Result<(), Error> {
+fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<SchemaError>) -> Result<(), Error> {
     if let Some(error) = node.error() {
         return Err(error);
     }
@@ -196,9 +196,8 @@ fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<Misfit>
             for entry in entries {
                 match fields.iter().find(|(name, _)| *name == entry.name()) {
                     Some(&(name, field_type)) => compare(&entry.value, name, field_type, found)?,
-                    None => {
-                        found.push(Misfit::UnknownKey { entry: entry.clone(), dialect: dialect(key, entry.name()) })
-                    }
+                    None => found
+                        .push(SchemaError::UnknownKey { entry: entry.clone(), dialect: dialect(key, entry.name()) }),
                 }
             }
             return Ok(());
@@ -209,7 +208,7 @@ fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<Misfit>
         (List(_), _) => "a list",
         (Map(_), _) => "a mapping",
     };
-    found.push(Misfit::WrongType { key, expected, offset: node.span.start });
+    found.push(SchemaError::WrongType { key, expected, offset: node.span.start });
     Ok(())
 }
 

@@ -1,18 +1,17 @@
-//! The cloud-config as one template, in the order in which the kubeadm bootstrap provider writes it.
+//! The cloud-config as one template, which is how cloud-init renders it.
 
 use std::ops::Range;
 
-use capi_model::Text;
+use capi_model::{Bootstrap, Text};
 
 use super::after_braces;
+use super::fields::{self, Place};
 use super::syntax::{self, Fault};
-use crate::config::Config;
 
 /// A fault, and the field that holds it.
 pub(crate) struct Problem<'a> {
     pub(crate) field: Text<'a>,
-    /// The path of the file, if the field belongs to one.
-    pub(crate) file: Option<&'a str>,
+    pub(crate) place: Place<'a>,
     pub(crate) line: usize,
     pub(crate) fault: Fault,
     /// Whether Jinja2 surely refuses the document.
@@ -20,25 +19,39 @@ pub(crate) struct Problem<'a> {
 }
 
 /// A field, and where it is in the document.
-struct Part<'c, 'a> {
-    field: &'c Text<'a>,
-    file: Option<&'a str>,
-    is_command: bool,
+struct Part<'a> {
+    field: Text<'a>,
+    place: Place<'a>,
     range: Range<usize>,
 }
 
+/// The faults in a config. With `only_joins`, those that only the first machine would meet are not certain.
+pub(crate) fn problems<'a>(config: &Bootstrap<'a>, only_joins: bool) -> Vec<Problem<'a>> {
+    if !config.any_text(|text| !has_only_plain_tags(text)) {
+        return Vec::new();
+    }
+    // Text that is not seen here may supply the other end of a block.
+    let has_unseen_text = config.files().iter().any(|file| file.is_from_secret || file.is_go_template)
+        || config.additional_texts().iter().any(|text| text.text().contains("{%"));
+    let parts = fields::with_braces(config).into_iter().map(|(field, place)| Part { field, place, range: 0..0 });
+    let (unread, read) = parts.partition(|part| only_joins && fields::is_only_on_first_machine(&part.field));
+    let mut problems = in_document(unread, has_unseen_text);
+    problems.iter_mut().for_each(|problem| problem.is_certain = false);
+    problems.extend(in_document(read, has_unseen_text));
+    problems
+}
+
 /// The first fault in the document, and one for each later field that is broken by itself.
-pub(crate) fn problems<'a>(config: &Config<'a>) -> Vec<Problem<'a>> {
-    let mut parts = parts(config);
+fn in_document<'a>(mut parts: Vec<Part<'a>>, has_unseen_text: bool) -> Vec<Problem<'a>> {
     if parts.iter().all(|part| has_only_plain_tags(part.field.text())) {
         return Vec::new();
     }
     let document = render(&mut parts);
-    let problem = |part: &Part<'_, 'a>, offset: usize, fault, is_certain| {
+    let problem = |part: &Part<'a>, offset: usize, fault, is_certain| {
         let before = document.get(part.range.start..offset).unwrap_or_default();
         Problem {
             field: part.field.clone(),
-            file: part.file,
+            place: part.place,
             line: capi_yaml::line_of(before, before.len()),
             fault,
             is_certain,
@@ -55,8 +68,6 @@ pub(crate) fn problems<'a>(config: &Config<'a>) -> Vec<Problem<'a>> {
             return places.into_iter().filter_map(swallowed).collect();
         }
     };
-    // A Secret or a Go template may supply the other end of a block.
-    let has_unseen_text = config.data.files.iter().any(|file| file.is_from_secret || file.is_go_template);
     let is_certain = fault.fails_in_jinja2() && !(fault.is_of_structure() && has_unseen_text);
     let mut rest = parts.iter().skip(index_at(offset));
     let mut problems: Vec<_> = rest.next().map(|part| problem(part, offset, fault, is_certain)).into_iter().collect();
@@ -71,23 +82,6 @@ pub(crate) fn problems<'a>(config: &Config<'a>) -> Vec<Problem<'a>> {
     }
     problems.retain(|problem| problem.fault != Fault::Doubtful);
     problems
-}
-
-/// The fields that can open or close a tag.
-fn parts<'c, 'a>(config: &'c Config<'a>) -> Vec<Part<'c, 'a>> {
-    let part = |field, file, is_command| Part { field, file, is_command, range: 0..0 };
-    let data = &config.data;
-    let files = data.files.iter().filter(|file| !file.is_go_template);
-    let files = files.filter_map(|file| Some(part(file.plain_content()?, Some(file.path.text()), false)));
-    let kubeadm = config.braced.iter().map(|field| part(field, None, false));
-    let commands = [&data.boot_commands, &data.pre_kubeadm_commands, &data.post_kubeadm_commands].into_iter();
-    let commands = commands.flat_map(|list| list.iter()).map(|field| part(field, None, true));
-    let users = data.users.iter().flat_map(|user| {
-        [&user.name, &user.gecos, &user.groups, &user.sudo].into_iter().chain(user.ssh_authorized_keys.iter())
-    });
-    let last = data.ntp.servers.iter().chain(users).map(|field| part(field, None, false));
-    let has_brace = |part: &Part<'_, '_>| part.field.text().contains('{') || part.field.text().contains('}');
-    files.chain(kubeadm).chain(commands).chain(last).filter(has_brace).collect()
 }
 
 /// Whether every tag is like `{{ ds.meta_data.hostname }}`. Most configs have no other kind, and need no parser.
@@ -105,12 +99,13 @@ fn has_only_plain_tags(text: &str) -> bool {
     })
 }
 
-fn render(parts: &mut [Part<'_, '_>]) -> String {
+fn render(parts: &mut [Part<'_>]) -> String {
     let mut document = String::new();
     for part in parts {
-        document.push_str(if part.is_command { "  - \"" } else { "-   content: |\n" });
+        let is_command = part.place == Place::Command;
+        document.push_str(if is_command { "  - \"" } else { "-   content: |\n" });
         let start = document.len();
-        if part.is_command {
+        if is_command {
             push_go_quoted(&mut document, part.field.text());
             document.push('"');
         } else {

@@ -1,9 +1,13 @@
 //! Jinja, through which cloud-init passes the whole of a cloud-config.
 
 mod document;
+mod fields;
+mod provider;
 mod syntax;
 
 pub(crate) use document::{Problem, problems};
+pub(crate) use fields::Place;
+pub(crate) use provider::{INSTALLED_PROVIDERS, Rendering};
 pub(crate) use syntax::Fault;
 
 /// The names under which cloud-init offers instance data.

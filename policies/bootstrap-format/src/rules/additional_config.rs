@@ -5,8 +5,8 @@ use capi_model::quote;
 use capi_yaml::{Node, Typed};
 
 use super::sources::TRANSPILER;
-use crate::clc::schema::{Dialect, Misfit};
-use crate::clc::{AdditionalConfig, dropins};
+use crate::clc::schema::{Dialect, SchemaError};
+use crate::clc::{AdditionalConfig, dropins, is_empty};
 use crate::config::IgnitionConfig;
 
 const SYSTEMD_SUFFIXES: &[&str] = &[
@@ -41,13 +41,10 @@ fn invalid(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     if let Some(error) = &additional.error {
         let is_limit = error.problem.is_limit();
         let message = format!("{}: {}", if is_limit { "not checked" } else { "not valid YAML" }, error.problem);
-        additional
-            .report(findings, error.offset, &message)
-            .subject(if is_limit { "limit" } else { "syntax" })
-            .only_warn_if(is_limit);
+        additional.report(findings, error.offset, &message).only_warn_if(is_limit);
     }
-    for misfit in &additional.misfits {
-        if let Misfit::WrongType { key, expected, offset } = *misfit {
+    for schema_error in &additional.schema_errors {
+        if let SchemaError::WrongType { key, expected, offset } = *schema_error {
             let what = if key.is_empty() { "the document" } else { key };
             additional.report(findings, offset, &format!("{what} needs {expected} here")).subject(key);
         }
@@ -126,16 +123,16 @@ fn check_units(additional: &AdditionalConfig<'_>, refuse: &mut Refuse<'_>) {
 pub(super) const UNKNOWN_ADDITIONAL_KEY: Rule<IgnitionConfig> = Rule {
     name: "unknown-additional-key",
     actions: Actions::DENY,
-    about: "`additionalConfig` has a key that the transpiler drops without a word. It denies Butane's keys, and \
-            any key under `strict`; otherwise it warns.",
+    about: "`additionalConfig` has a key that the transpiler drops without a word. It denies Butane's keys if \
+            something is lost with them, and any key under `strict`; otherwise it warns.",
     source: TRANSPILER,
     check: unknown_key,
 };
 
 fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let is_strict = config.data.strict.is_true();
-    for misfit in &config.additional().misfits {
-        let Misfit::UnknownKey { entry, dialect } = misfit else { continue };
+    for schema_error in &config.additional().schema_errors {
+        let SchemaError::UnknownKey { entry, dialect } = schema_error else { continue };
         // Misindented content can turn up as a key, so only what looks like a field's name is repeated.
         let is_field_name =
             entry.name().len() <= 32 && entry.name().bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
@@ -150,11 +147,13 @@ fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
             Dialect::Unknown if entry.value.is_anchored => continue,
             Dialect::Unknown => format!("{key} is no key here, so it is dropped; check its spelling and indent"),
         };
-        let is_harmless = *dialect == Dialect::Unknown && !is_strict;
+        // These two only say which language the rest is in, and the rest is judged by its own keys.
+        let loses_nothing = matches!(entry.name(), "variant" | "version") || is_empty(&entry.value);
+        let is_harmless = !is_strict && (*dialect == Dialect::Unknown || loses_nothing);
         config
             .additional()
             .report(findings, entry.key.span.start, &message)
-            .subject(format!("{is_harmless}{}", entry.name()))
+            .subject(entry.name())
             .only_warn_if(is_harmless);
     }
 }

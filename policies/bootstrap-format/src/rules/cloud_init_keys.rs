@@ -4,7 +4,8 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::quote;
 
 use super::sources::WEBHOOK;
-use crate::clc::schema::{Dialect, Misfit};
+use crate::clc::is_empty;
+use crate::clc::schema::{Dialect, SchemaError};
 use crate::config::IgnitionConfig;
 
 pub(super) const CLOUD_INIT_KEY: Rule<IgnitionConfig> = Rule {
@@ -13,7 +14,8 @@ pub(super) const CLOUD_INIT_KEY: Rule<IgnitionConfig> = Rule {
     about: "An Ignition config sets a field that only cloud-init honours, or has cloud-config keys in \
             `additionalConfig`. The fields are `bootCommands`, `useExperimentalRetryJoin`, a user's `inactive`, a \
             file's `append` or gzip `encoding`, a partition's `diskLayout` or non-GPT `tableType`, and a \
-            filesystem's `partition` or `replaceFS`.",
+            filesystem's `partition` or `replaceFS`. It only warns of `useExperimentalRetryJoin`, of an empty key, \
+            and of `append` to a file that the image is unlikely to have.",
     source: WEBHOOK,
     check: cloud_init_key,
 };
@@ -25,14 +27,13 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
             findings.add(path, message).subject(subject);
         }
     };
-    let (commands, retry) = (&data.boot_commands, &data.use_experimental_retry_join);
+    let commands = &data.boot_commands;
     refuse(
         !commands.is_empty(),
         &commands.path,
         "",
         "Ignition has no boot commands; move them to a systemd unit in additionalConfig",
     );
-    refuse(retry.is_true(), &retry.path, "", "Ignition has no retrying join script; remove this field");
     for user in data.users.iter() {
         refuse(
             user.inactive.is_true(),
@@ -44,12 +45,6 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for file in data.files.iter() {
         let (name, is_gzipped) = (file.path.text(), file.encoding.text().starts_with("gzip"));
         refuse(is_gzipped, &file.encoding.path, name, "Ignition gets no gzipped files; use plain content or base64");
-        refuse(
-            file.append.is_true(),
-            &file.append.path,
-            name,
-            "under Ignition the file is overwritten; append in a command, or in additionalConfig",
-        );
     }
     for partition in data.partitions.iter() {
         let (device, table) = (partition.device.text(), &partition.table_type);
@@ -78,8 +73,34 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         );
     }
 
-    for misfit in &config.additional().misfits {
-        let Misfit::UnknownKey { entry, dialect: Dialect::CloudConfig } = misfit else { continue };
+    appended_files(config, findings);
+    let retry = &data.use_experimental_retry_join;
+    if retry.is_true() {
+        // Up to v1.10 Cluster API refuses this itself, and from v1.11 it drops the field.
+        findings.add(&retry.path, "Ignition has no retrying join script; remove this field").only_warn_if(true);
+    }
+    cloud_config_keys(config, findings);
+}
+
+fn appended_files(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    for file in config.data.files.iter().filter(|file| file.append.is_true()) {
+        let path = file.path.text();
+        // Overwriting a file that the image lacks gives what was asked for.
+        let is_likely_in_image =
+            (path.starts_with("/etc/") && !path.contains(".d/")) || path.ends_with("/authorized_keys");
+        findings
+            .add(
+                &file.append.path,
+                "under Ignition the file is overwritten; append in a command, or in additionalConfig",
+            )
+            .subject(path)
+            .only_warn_if(!is_likely_in_image);
+    }
+}
+
+fn cloud_config_keys(config: &IgnitionConfig<'_>, findings: &mut Findings) {
+    for schema_error in &config.additional().schema_errors {
+        let SchemaError::UnknownKey { entry, dialect: Dialect::CloudConfig } = schema_error else { continue };
         let instead = match entry.name() {
             "runcmd" => "preKubeadmCommands or postKubeadmCommands",
             "write_files" => "files, or storage.files here",
@@ -89,6 +110,10 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
             _ => "a systemd unit",
         };
         let message = format!("{} is a cloud-config key, which Ignition drops; use {instead}", quote(entry.name()));
-        config.additional().report(findings, entry.key.span.start, &message).subject(entry.name());
+        config
+            .additional()
+            .report(findings, entry.key.span.start, &message)
+            .subject(entry.name())
+            .only_warn_if(is_empty(&entry.value) && !config.data.strict.is_true());
     }
 }

@@ -9,6 +9,7 @@ use capi_yaml::Node;
 use super::sources::{IGNITION_2, OPEN_FIX, RENDERER};
 use crate::clc::dropins;
 use crate::config::IgnitionConfig;
+use crate::pasted;
 
 /// The types that Ignition makes, each with its longest label.
 const FILESYSTEMS: [(&str, usize); 5] = [("ext4", 16), ("xfs", 12), ("btrfs", 256), ("vfat", 11), ("swap", 15)];
@@ -32,10 +33,7 @@ fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         } else {
             "from Cluster API v1.11 even false gives a partition that stops the boot; remove this entry"
         };
-        findings
-            .add(&partition.layout.path, message)
-            .subject(format!("{layout}{}", partition.device.text()))
-            .only_warn_if(!layout);
+        findings.add(&partition.layout.path, message).subject(partition.device.text()).only_warn_if(!layout);
     }
 }
 
@@ -68,32 +66,33 @@ pub(super) const INVALID_FILESYSTEM: Rule<IgnitionConfig> = Rule {
 };
 
 fn invalid_filesystem(config: &IgnitionConfig<'_>, findings: &mut Findings) {
-    let (mut labels, mut devices) = (BTreeSet::from(["root"]), BTreeSet::new());
+    let (mut labels, mut devices) = (BTreeSet::from(["root".into()]), BTreeSet::new());
     for filesystem in config.data.filesystems.iter() {
-        let (kind, label, device) = (filesystem.filesystem.text(), filesystem.label.text(), filesystem.device.text());
+        let [kind, label, device] =
+            [&filesystem.filesystem, &filesystem.label, &filesystem.device].map(|field| pasted::text(field.text()));
         let mut refuse = |field: &Text<'_>, message: String| {
             findings.add(&field.path, message).subject(field.text());
         };
         match FILESYSTEMS.iter().find(|(name, _)| *name == kind) {
             None => refuse(
                 &filesystem.filesystem,
-                format!("Ignition cannot make {}; use ext4, xfs, btrfs, vfat or swap", quote(kind)),
+                format!("Ignition cannot make {}; use ext4, xfs, btrfs, vfat or swap", quote(&kind)),
             ),
             Some((_, longest)) if label.len() > *longest => {
                 refuse(&filesystem.label, format!("is too long for {kind}; use at most {longest} characters"))
             }
             Some(_) => {}
         }
-        if !label.is_empty() && !labels.insert(label) {
+        if !label.is_empty() && !labels.insert(label.clone()) {
             refuse(
                 &filesystem.label,
-                format!("Ignition has a filesystem named {} already; choose another label", quote(label)),
+                format!("Ignition has a filesystem named {} already; choose another label", quote(&label)),
             );
         }
-        if !devices.insert(device) {
+        if !devices.insert(device.clone()) {
             refuse(
                 &filesystem.device,
-                format!("{} has two filesystems, which stops the boot; keep one", quote(device)),
+                format!("{} has two filesystems, which stops the boot; keep one", quote(&device)),
             );
         }
     }

@@ -8,39 +8,11 @@ use capi_model::quote;
 
 use super::sources::{IGNITION_2, OPEN_FIX, RENDERER};
 use crate::config::{Config, IgnitionConfig};
+use crate::pasted;
 
-const MAX_MODE: u32 = 0o7777;
 /// As lenient as Go's decoder.
 const BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
-
-pub(super) const FILE_MODE: Rule<IgnitionConfig> = Rule {
-    name: "file-mode",
-    actions: Actions::DENY,
-    about: "Under Ignition, a file's `permissions` are missing or are not octal with a leading zero. A missing \
-            mode stops rendering, and `755` is read as decimal, which makes the file world-writable.",
-    source: RENDERER,
-    check: file_mode,
-};
-
-fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
-    let is_octal =
-        |digits: &str| !digits.starts_with('+') && u32::from_str_radix(digits, 8).is_ok_and(|mode| mode <= MAX_MODE);
-    for file in config.data.files.iter() {
-        let mode = file.permissions.text().trim();
-        let message = match mode.strip_prefix("0o").or(mode.starts_with('0').then_some(mode)) {
-            Some(digits) if is_octal(digits) => continue,
-            None if mode.is_empty() => {
-                "Ignition needs a mode, or no bootstrap data is rendered; set one, such as \"0644\"".into()
-            }
-            None if is_octal(mode) => {
-                format!("under Ignition {} is read as decimal; write {}", quote(mode), quote(&format!("0{mode}")))
-            }
-            _ => format!("{} is not an octal mode; write one such as \"0644\"", quote(mode)),
-        };
-        findings.add(&file.permissions.path, message).subject(file.path.text());
-    }
-}
 
 pub(super) const RELATIVE_PATH: Rule<IgnitionConfig> = Rule {
     name: "relative-path",
@@ -58,7 +30,7 @@ fn relative_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         .map(|partition| &partition.device)
         .chain(data.filesystems.iter().map(|filesystem| &filesystem.device));
     for field in data.files.iter().map(|file| &file.path).chain(devices) {
-        if !field.text().trim_start_matches([' ', '"', '\'']).starts_with('/') {
+        if !field.text().starts_with('/') && !pasted::text(field.text()).starts_with('/') {
             findings
                 .add(&field.path, format!("Ignition needs an absolute path, not {}", quote(field.text())))
                 .subject(field.text());
@@ -111,10 +83,7 @@ fn file_indent(config: &Config<'_>, findings: &mut Findings) {
         };
         // A template may remove or reindent lines first.
         let is_template = file.is_go_template || content.text().contains("{%");
-        findings
-            .add(&content.path, message)
-            .subject(format!("{breaks}{}", file.path.text()))
-            .only_warn_if(!breaks || is_template);
+        findings.add(&content.path, message).subject(file.path.text()).only_warn_if(!breaks || is_template);
     }
 }
 

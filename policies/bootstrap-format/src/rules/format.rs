@@ -4,6 +4,9 @@ use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::kubeadm::Format;
 use capi_model::{Text, quote};
 
+use super::sources::WEBHOOK;
+use crate::config::Config;
+
 pub(crate) const RULES: [Rule<FormatField>; 1] = [MISSPELT_FORMAT];
 
 pub(crate) struct FormatField;
@@ -36,4 +39,19 @@ fn misspelt_format(format: &Text<'_>, findings: &mut Findings) {
         _ => return,
     };
     findings.add(&format.path, format!("{} is no format; write {meant}", quote(format.text())));
+}
+
+pub(super) const IGNITION_WITHOUT_FORMAT: Rule<Config> = Rule {
+    name: "ignition-without-format",
+    actions: Actions::OFF,
+    about: "A config has an `ignition` block but not `format: ignition`. Cluster API's webhook refuses this too, \
+            so it is only of use to `capi-check`, and not with a ClusterClass that patches the format in.",
+    source: WEBHOOK,
+    check: ignition_without_format,
+};
+
+fn ignition_without_format(config: &Config<'_>, findings: &mut Findings) {
+    if config.format == Format::CloudConfig && config.data.has_ignition_block.is_true() {
+        findings.add(&config.data.format.path, "must be ignition when there is an ignition block");
+    }
 }

@@ -1,9 +1,10 @@
 //! The rules, grouped by the part of the config that they read. The lists here give the order of their findings.
 
 mod additional_config;
-mod cloud_config;
+pub(crate) mod broken_jinja;
 mod cloud_init_keys;
 mod disks;
+mod file_mode;
 mod files;
 pub(crate) mod format;
 mod path_collision;
@@ -20,7 +21,7 @@ pub(crate) const IGNITION: [Rule<IgnitionConfig>; 20] = [
     cloud_init_keys::CLOUD_INIT_KEY,
     placeholders::IGNITION_JINJA,
     placeholders::UNSUBSTITUTED_VARIABLE,
-    files::FILE_MODE,
+    file_mode::FILE_MODE,
     files::RELATIVE_PATH,
     files::INVALID_BASE64,
     path_collision::PATH_COLLISION,
@@ -39,11 +40,6 @@ pub(crate) const IGNITION: [Rule<IgnitionConfig>; 20] = [
     additional_config::REPLACED_CONFIG,
 ];
 
-/// The rules for cloud-config, and those for both formats.
-pub(crate) const ANY_FORMAT: [Rule<Config>; 5] = [
-    cloud_config::BROKEN_JINJA,
-    placeholders::IGNITION_IDIOM,
-    cloud_config::IGNITION_WITHOUT_FORMAT,
-    files::FILE_INDENT,
-    users::UNQUOTED_USER_FIELD,
-];
+/// The kubeadm rules for cloud-config, and those for both formats.
+pub(crate) const ANY_FORMAT: [Rule<Config>; 4] =
+    [placeholders::IGNITION_IDIOM, format::IGNITION_WITHOUT_FORMAT, files::FILE_INDENT, users::UNQUOTED_USER_FIELD];

@@ -39,7 +39,7 @@ fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let is_unreplaced =
         |text: &&Text<'_>| instance_data_expressions(text.text()).any(|expression| !replaced.contains(expression));
     let flag_of = flag_names(config);
-    let may_be_edited = config.mentions(KUBEADM_FILE_NAME) || config.runs_unseen_script();
+    let may_be_edited = config.mentions(KUBEADM_FILE_NAME) || config.bootstrap.runs_unseen_script();
     for text in in_kubeadm.into_iter().filter(is_unreplaced) {
         findings
             .add(
@@ -74,9 +74,9 @@ fn is_replacement(line: &str) -> bool {
 pub(super) const UNSUBSTITUTED_VARIABLE: Rule<IgnitionConfig> = Rule {
     name: "unsubstituted-variable",
     actions: Actions::DENY,
-    about: "Under Ignition, kubeadm's configuration holds a `${VARIABLE}`, but nothing mentions \
-            `/etc/kubeadm.yml`. It only warns if there are commands or an `additionalConfig`, which may run a \
-            script from the image.",
+    about: "Under Ignition, kubeadm's configuration holds a `${VARIABLE}`, but nothing mentions `/etc/kubeadm.yml`. \
+            It only warns if there are commands, an `additionalConfig` or a unit whose text cannot be seen, since \
+            they may run a script from the image.",
     source: RENDERER,
     check: unsubstituted_variable,
 };
@@ -86,8 +86,11 @@ fn unsubstituted_variable(config: &IgnitionConfig<'_>, findings: &mut Findings) 
     if variables.is_empty() || config.mentions(KUBEADM_FILE_NAME) {
         return;
     }
-    let may_run_script =
-        !config.data.pre_kubeadm_commands.is_empty() || config.data.additional_config.filled().is_some();
+    let has_unseen_unit =
+        config.data.files.iter().any(|file| file.is_opaque() && file.path.text().contains("/systemd/"));
+    let may_run_script = !config.data.pre_kubeadm_commands.is_empty()
+        || config.data.additional_config.filled().is_some()
+        || has_unseen_unit;
     let flag_of = flag_names(config);
     for text in variables {
         findings

@@ -17,7 +17,7 @@ fn size(annotation: &Text<'_>) -> Option<i64> {
 const MALFORMED_AUTOSCALER_BOUND: Rule<Machines> = Rule {
     name: "malformed-autoscaler-bound",
     actions: Actions::DENY,
-    about: "An autoscaler size annotation is not a whole number of zero or more.",
+    about: "An autoscaler size annotation is not a whole number of zero or more. An empty one only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/webhooks/admission/machinedeployment.go",
     check: malformed_bound,
 };
@@ -34,7 +34,9 @@ fn malformed_bound(Machines { group, .. }: &Machines<'_>, findings: &mut Finding
                     &annotation.path,
                     format!("{} is no size, so the group is not scaled; write a whole number", quote(text)),
                 )
-                .subject(key);
+                .subject(key)
+                // A chart renders a value that nobody set as an empty string.
+                .only_warn_if(text.is_empty());
         }
     }
 }

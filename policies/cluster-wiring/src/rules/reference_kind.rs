@@ -1,25 +1,21 @@
 //! Templates where objects belong, and the reverse.
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::{Cluster, Kind, MachineGroup, Reference, Role, quote};
+use capi_model::{Kind, Reference, Role, quote, references};
 
 pub(crate) const RULES: [Rule<References>; 1] = [REFERENCE_KIND];
 
 /// An object's references to its providers' objects.
 pub(crate) struct References<'a> {
     kind: Kind,
-    references: [Option<Reference<'a>>; 2],
+    references: Vec<Reference<'a>>,
 }
 
 impl Subject for References<'static> {
     type View<'a> = References<'a>;
 
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = References<'a>> {
-        let of_cluster =
-            Cluster::of(context.object).map(|cluster| [cluster.control_plane_ref, cluster.infrastructure_ref]);
-        let references = of_cluster
-            .or_else(|| MachineGroup::of(context.object).map(|group| [group.config_ref, group.infrastructure_ref]));
-        references.map(|references| References { kind: context.object.kind, references })
+        Some(References { kind: context.object.kind, references: references(context.object) })
     }
 }
 
@@ -34,7 +30,7 @@ const REFERENCE_KIND: Rule<References> = Rule {
 
 fn reference_kind(References { kind, references }: &References<'_>, findings: &mut Findings) {
     let clones = matches!(kind.role, Role::MachineDeployment | Role::MachineSet | Role::ControlPlane);
-    for reference in references.iter().flatten().filter(|reference| !reference.kind.is_empty()) {
+    for reference in references.iter().filter(|reference| !reference.kind.is_empty()) {
         let message = match reference.kind.strip_suffix("Template") {
             None if clones => {
                 format!("a {kind} clones a template; use kind {}", quote(&[reference.kind, "Template"].concat()))

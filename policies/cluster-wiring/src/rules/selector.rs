@@ -42,11 +42,11 @@ fn foreign_selector(Machines { group, .. }: &Machines<'_>, findings: &mut Findin
             .iter()
             .filter(|term| !term.value.iter().flatten().any(|wanted| *wanted == value && !value.is_empty()))
         {
-            let remedy = if value.is_empty() { "remove it".into() } else { format!("write {}", quote(value)) };
+            let remedy = if value.is_empty() { "remove it".into() } else { format!("use {}", quote(value)) };
             findings
                 .add(
                     &term.path,
-                    format!("will match no Machine, so they are made without end; {remedy}, here and in the template"),
+                    format!("this matches no Machine, so Cluster API will keep creating them; {remedy} here and in the template"),
                 )
                 .subject(label);
         }

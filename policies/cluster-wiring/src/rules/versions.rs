@@ -1,17 +1,21 @@
 //! Kubernetes versions that do not go together.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Cluster, MachineGroup, Release, Role, Version, control_plane_version, quote};
+use capi_model::{Cluster, MachineGroup, Reference, Release, Role, Version, control_plane_version, quote};
 
 use super::Machines;
+
+const SKIPPED_CHECKS: &str = "machineset.cluster.x-k8s.io/skip-preflight-checks";
 
 pub(crate) const RULES: [Rule<Machines>; 2] = [VERSION_SKEW, CONTROL_PLANE_DOWNGRADE];
 
 const VERSION_SKEW: Rule<Machines> = Rule {
     name: "version-skew",
     actions: Actions::WARN,
-    about: "Workers are on a newer minor version than their control plane, or more than three behind. One commit \
-            that raises both may be applied in either order, so this only warns.",
+    about: "Workers are on a newer minor version than their control plane, or more than three behind. A kubeadm \
+            MachineDeployment that is new, grows or changes its version has to be on the same minor version, or \
+            Cluster API makes no Machine for it. One commit that raises both may be applied in either order, so this \
+            only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api/issues/6040",
     check: version_skew,
 };
@@ -33,14 +37,36 @@ fn version_skew(machines: &Machines<'_>, findings: &mut Findings) {
     let (relation, remedy) = match servers.minor.checked_sub(workers.minor) {
         None => ("is newer than", "upgrade the control plane first"),
         Some(behind) if behind > most_behind => ("is too far behind", "upgrade the workers"),
+        Some(1..) if needs_same_minor(machines) && wants_new_machines(machines) => {
+            ("is behind", "use the same minor version")
+        }
         Some(_) => return,
     };
+    // Cluster API's preflight checks hold back the Machines of a deployment or a set, but not a pool.
+    let effect = if group.role() == Role::MachinePool { "nodes may not join" } else { "no Machine will be made" };
     let message = format!(
-        "{workers} {relation} the {servers} of {} {}, so nodes may not join; {remedy}",
+        "{workers} {relation} the {servers} of {} {}, so {effect}; {remedy}",
         control_plane.kind,
         quote(control_plane.name())
     );
     findings.add(&group.version.path, message).also_at(&path).subject(workers.to_string());
+}
+
+/// Whether Cluster API's preflight check `KubeadmVersionSkew` applies.
+fn needs_same_minor(Machines { group, .. }: &Machines<'_>) -> bool {
+    let skipped = group.metadata().annotation(SKIPPED_CHECKS);
+    group.role() != Role::MachinePool
+        && group.config_ref.as_ref().is_some_and(Reference::is_kubeadm)
+        && !skipped.text().split(',').any(|check| matches!(check.trim(), "All" | "KubeadmVersionSkew"))
+}
+
+/// Workers are a minor version behind in the middle of every upgrade, which matters only if they are to grow or roll.
+fn wants_new_machines(Machines { context, group }: &Machines<'_>) -> bool {
+    let is_changed = |old: MachineGroup<'_>| {
+        old.version.value != group.version.value || old.replicas().value < group.replicas().value
+    };
+    // The topology controller keeps to the right order by itself.
+    !group.metadata().is_topology_owned() && context.old.and_then(MachineGroup::of).map_or(context.is_new, is_changed)
 }
 
 const CONTROL_PLANE_DOWNGRADE: Rule<Machines> = Rule {

@@ -58,7 +58,8 @@ const KUBEADM_FEATURE_GATE: Rule<Setup> = Rule {
     name: "kubeadm-feature-gate",
     actions: Actions::DENY,
     about: "`clusterConfiguration.featureGates` has a gate that this version of kubeadm does not know. Its value \
-            does not matter. A gate that the policy does not know either only warns.",
+            does not matter. A gate that the policy does not know either only warns. So does any gate on a control \
+            plane that is already running, since `kubeadm join` does not check them.",
     source: "https://github.com/aws/eks-anywhere/pull/9789",
     check: kubeadm_feature_gate,
 };

@@ -5,7 +5,7 @@ use capi_model::kubeadm::{Component, ComponentSetup};
 use capi_model::quote;
 
 use crate::facts::{ADMISSION_PLUGINS, CLOUD_PROVIDERS, COMPONENT_GATES, REMOVED_FLAGS, Source, removed_in};
-use crate::setup::{Setup, is_templated};
+use crate::setup::{Setup, is_templated, may_leave_items_out};
 
 pub(crate) const RULES: [Rule<Setup>; 5] =
     [REMOVED_FLAG, IN_TREE_CLOUD_PROVIDER, REMOVED_ADMISSION_PLUGIN, REMOVED_FEATURE_GATE, DASHED_FLAG];
@@ -25,7 +25,9 @@ fn removed_flag(setup: &Setup<'_>, findings: &mut Findings) {
         if let Some(row) = rows.find(|row| row.names.contains(&arg.name)).filter(|row| setup.is_from(row.since)) {
             let message =
                 format!("{component} has no --{} from 1.{}, and will not start; remove it", arg.name, row.since);
-            setup.report(findings, &arg.path, arg.name, message).only_warn_if(matches!(row.source, Source::Draft(_)));
+            setup
+                .report_arg(findings, (component, arg), arg.name, message)
+                .only_warn_if(matches!(row.source, Source::Draft(_)));
         }
     }
 }
@@ -53,6 +55,9 @@ fn in_tree_cloud_provider(setup: &Setup<'_>, findings: &mut Findings) {
             _ => continue,
         };
         let gone = removed_in(CLOUD_PROVIDERS, arg.value).unwrap_or(all_gone);
+        // The kubelet's gates can be set in its configuration file too, which a kubeadm patch reaches.
+        let may_be_turned_on =
+            !setup.is_from(gone) && setup.kubeadm.nodes.iter().any(|node| node.patches_directory.filled().is_some());
         let why = if setup.is_from(gone) {
             format!("is gone from 1.{gone}")
         } else if setup.is_from(29) && !keeps_cloud_providers(program) {
@@ -65,7 +70,7 @@ fn in_tree_cloud_provider(setup: &Setup<'_>, findings: &mut Findings) {
             quote(arg.value),
             program.component
         );
-        setup.report(findings, &arg.path, arg.value, message);
+        setup.report_arg(findings, (program.component, arg), arg.value, message).only_warn_if(may_be_turned_on);
     }
 }
 
@@ -91,15 +96,13 @@ const REMOVED_ADMISSION_PLUGIN: Rule<Setup> = Rule {
 
 fn removed_admission_plugin(setup: &Setup<'_>, findings: &mut Findings) {
     let is_list = |name| matches!(name, "enable-admission-plugins" | "disable-admission-plugins");
-    for (_, arg) in setup.args().filter(|(component, arg)| *component == Component::ApiServer && is_list(arg.name)) {
+    for (component, arg) in
+        setup.args().filter(|(component, arg)| *component == Component::ApiServer && is_list(arg.name))
+    {
         for plugin in arg.value.split(',').map(str::trim) {
             if let Some(since) = removed_in(ADMISSION_PLUGINS, plugin).filter(|since| setup.is_from(*since)) {
-                setup.report(
-                    findings,
-                    &arg.path,
-                    plugin,
-                    format!("{plugin} is gone from 1.{since}, so kube-apiserver will not start; remove it"),
-                );
+                let message = format!("{plugin} is gone from 1.{since}, so kube-apiserver will not start; remove it");
+                setup.report_arg(findings, (component, arg), plugin, message).only_warn_if(may_leave_items_out(arg));
             }
         }
     }
@@ -121,8 +124,7 @@ fn removed_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
             if let Some(since) = removed_in(COMPONENT_GATES, gate).filter(|since| setup.is_from(*since)) {
                 let message =
                     format!("the gate {gate} is gone from 1.{since}, so {component} will not start; remove it");
-                // Jinja may leave the gate out.
-                setup.report(findings, &arg.path, gate, message).only_warn_if(arg.value.contains("{%"));
+                setup.report_arg(findings, (component, arg), gate, message).only_warn_if(may_leave_items_out(arg));
             }
         }
     }

@@ -4,7 +4,7 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Component;
 use capi_model::{quote, split_outside_placeholders};
 
-use crate::setup::{Setup, is_templated};
+use crate::setup::{Setup, is_templated, may_leave_items_out};
 
 const RESERVED_NAMESPACES: [&str; 2] = ["kubernetes.io", "k8s.io"];
 const KUBELET_NAMESPACES: [&str; 2] = ["kubelet.kubernetes.io", "node.kubernetes.io"];
@@ -26,9 +26,10 @@ pub(crate) const RULES: [Rule<Setup>; 1] = [NODE_LABEL];
 const NODE_LABEL: Rule<Setup> = Rule {
     name: "node-label",
     actions: Actions::DENY,
-    about: "`node-labels` has a label that makes the kubelet exit, on any version. That is bad syntax, or a key under \
-            `kubernetes.io` or `k8s.io` that a kubelet may not set. Cluster API copies role labels from the machine \
-            template's metadata to the Node.",
+    about: "`node-labels` has a label that makes the kubelet exit, on any version. That is bad syntax, or a key \
+            under `kubernetes.io` or `k8s.io` that a kubelet may not set. Cluster API copies role labels from the \
+            machine template's metadata to the Node. Bad syntax is denied in the config itself, and only warns at \
+            the machines that use it.",
     source: "https://github.com/kubernetes/kubelet/blob/63b3249724/pkg/apis/well_known_labels.go",
     check: node_label,
 };
@@ -50,7 +51,12 @@ fn node_label(setup: &Setup<'_>, findings: &mut Findings) {
             } else {
                 continue;
             };
-            findings.add(&arg.path, message).subject(key).only_warn_if(arg.value.contains("{%"));
+            let faulty = if is_key(key) && !is_reserved(key) { value } else { key };
+            // Bad syntax may be a stub for a command to replace, and a look-up does not bring the commands.
+            let may_be_stub = !is_reserved(key) && arg.path.referent().is_some();
+            findings.add(&arg.path, message).subject(key).only_warn_if(
+                may_be_stub || may_leave_items_out(arg) || setup.may_change_on_node(Component::Kubelet, faulty),
+            );
         }
     }
 }

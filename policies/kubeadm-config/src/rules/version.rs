@@ -1,7 +1,7 @@
 //! The version of machines that kubeadm bootstraps.
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::{MachineGroup, Reference, Release};
+use capi_model::{MachineGroup, Reference, Release, Role};
 
 const FORMATS: &str =
     "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/bootstrap/kubeadm/pkg/types/utils.go";
@@ -18,7 +18,10 @@ impl Subject for KubeadmMachines {
         MachineGroup::of(context.object).filter(|machines| {
             let is_kubeadm =
                 machines.object.kind.is_kubeadm() || machines.config_ref.as_ref().is_some_and(Reference::is_kubeadm);
-            is_kubeadm && machines.data_secret_name.filled().is_none()
+            // Even an empty name counts as data that is there, except on a pool.
+            let name = &machines.data_secret_name;
+            let has_data = if machines.role() == Role::MachinePool { name.filled() } else { name.value }.is_some();
+            is_kubeadm && !has_data
         })
     }
 }

@@ -25,7 +25,9 @@ const AWS_IGNITION_BUCKET: Rule<Pairing> = Rule {
 fn ignition_bucket(pairing: &Pairing<'_>, findings: &mut Findings) {
     let Some(machine) = aws::Machine::of(pairing.infrastructure) else { return };
     let bootstrap = pairing.bootstrap_with(Format::Ignition);
-    if (bootstrap.is_none() && machine.ignition.is_none()) || !machine.ignition_uses_bucket() {
+    // A machine uses the bucket if it has the block or gets Ignition. A pool goes by the data alone.
+    let has_ignition = bootstrap.is_some() || (machine.ignition.is_some() && !machine.is_pool());
+    if !has_ignition || !machine.ignition_uses_bucket() {
         return;
     }
     if let Some(bucket) = has_bucket(pairing).filter(|bucket| !bucket.is_true()) {
@@ -45,7 +47,8 @@ const AWS_IGNITION_MISMATCH: Rule<Pairing> = Rule {
     name: "aws-ignition-mismatch",
     actions: Actions::DENY,
     about: "An AWS machine has an `ignition` block, but its bootstrap data is cloud-config. With \
-            `UnencryptedUserData` it only warns: the machine boots, but bypasses the secret store.",
+            `UnencryptedUserData` it only warns: the machine boots, but bypasses the secret store. A pool passes, \
+            since it ignores the block then.",
     source: CONTROLLER,
     check: ignition_mismatch,
 };
@@ -56,11 +59,8 @@ fn ignition_mismatch(pairing: &Pairing<'_>, findings: &mut Findings) {
     else {
         return;
     };
-    // A pool has no secret store to bypass.
-    let Some(ignition) = machine.ignition.as_ref().filter(|ignition| !(machine.is_pool() && ignition.is_unencrypted()))
-    else {
-        return;
-    };
+    // A pool ignores its block unless the data is Ignition.
+    let Some(ignition) = machine.ignition.as_ref().filter(|_| !machine.is_pool()) else { return };
     let effect = if ignition.is_unencrypted() { "bypasses the secret store" } else { "boots on no image" };
     findings
         .add(
@@ -71,6 +71,5 @@ fn ignition_mismatch(pairing: &Pairing<'_>, findings: &mut Findings) {
             ),
         )
         .also_at(&bootstrap.field.path)
-        .subject(effect)
         .only_warn_if(ignition.is_unencrypted());
 }

@@ -2,7 +2,7 @@
 //! leaves a control plane's CA keys in instance metadata.
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::infrastructure::{aws, images as image_fields};
+use capi_model::infrastructure::aws;
 use capi_model::kubeadm::Format;
 use capi_model::quote;
 
@@ -78,14 +78,13 @@ const AMAZON_LINUX_2023: Rule<AwsMachine> = Rule {
 fn amazon_linux_2023(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut Findings) {
     let lookup = &machine.eks_lookup_type;
     if lookup.text().starts_with("AmazonLinux2023") && machine.uses_secret_store() {
-        let is_overridden = image_fields(machine.object).iter().any(|image| image.value.as_deref() != lookup.value);
         findings
             .add(
                 &lookup.path,
                 format!("this image cannot fetch from a secret store; use a machine pool, or set cloudInit.{SKIP}"),
             )
             .also_at(&machine.skips_secret_store.path)
-            .only_warn_if(is_overridden);
+            .only_warn_if(machine.overrides_eks_lookup());
     }
 }
 

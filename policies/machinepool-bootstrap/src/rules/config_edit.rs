@@ -3,11 +3,9 @@
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::{Object, Role, kubeadm};
 
-const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
-
 pub(crate) const RULES: [Rule<Edit>; 1] = [POOL_CONFIG_EDITED];
 
-/// An update of a KubeadmConfig that a pool owns.
+/// An update of a KubeadmConfig that a pool has been given.
 pub(crate) struct Edit<'a> {
     old: &'a Object<'a>,
     new: &'a Object<'a>,
@@ -18,8 +16,15 @@ impl Subject for Edit<'static> {
 
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Edit<'a>> {
         let new = context.object;
-        let is_pool_config = new.kind.is_kubeadm() && new.metadata().owner(Role::MachinePool).is_some();
-        context.old.filter(|_| is_pool_config).map(|old| Edit { old, new })
+        let old = context.old.filter(|_| new.kind.is_kubeadm())?;
+        let is_rendered = kubeadm::is_rendered(old) || kubeadm::is_rendered(new);
+        // A manifest has no owner and no status, but one in the earlier revision has presumably been applied.
+        let is_applied_manifest = !old.has_status() && !old.metadata().is_stored();
+        let is_in_use = match new.metadata().owner(Role::MachinePool) {
+            Some(_) => is_rendered,
+            None => (is_rendered || is_applied_manifest) && context.is_known_to_be_used_by(Role::MachinePool),
+        };
+        is_in_use.then_some(Edit { old, new })
     }
 }
 
@@ -33,13 +38,14 @@ const POOL_CONFIG_EDITED: Rule<Edit> = Rule {
 };
 
 fn pool_config_edited(&Edit { old, new }: &Edit<'_>, findings: &mut Findings) {
-    if (kubeadm::is_rendered(old) || kubeadm::is_rendered(new)) && kubeadm::is_edited(old, new) {
-        findings
-            .add(
-                &new.spec_path(),
-                "running nodes keep the old config and only new ones get this; to replace them, create a new \
-                 KubeadmConfig and change the pool's configRef",
-            )
-            .only_warn_if(new.metadata().label(TOPOLOGY_LABEL).value.is_some());
+    if !kubeadm::is_edited(old, new) {
+        return;
     }
+    let remedy = if new.metadata().is_topology_owned() {
+        "give the pool another name in the Cluster's topology, or replace its machines yourself"
+    } else {
+        "create a new KubeadmConfig and change the pool's configRef"
+    };
+    let message = format!("running nodes keep the old config and only new ones get this; to replace them, {remedy}");
+    findings.add(&new.spec_path(), message);
 }

@@ -65,18 +65,19 @@ const STALE_DATA_SECRET: Rule<Change> = Rule {
 
 fn stale_data_secret(change: &Change<'_>, findings: &mut Findings) {
     let Some(config) = &change.new.config_ref else { return };
-    if change.is_pool() && change.is_stale(config) {
-        findings
-            .add(
-                &change.new.data_secret_name.path,
-                "configRef has changed, but this still names the old config's data; take dataSecretName out of the \
-                 manifest",
-            )
-            .fix_by_removing(
-                "removed, because configRef has changed; take dataSecretName out of the manifest too, or the next \
-                 apply puts it back",
-            );
+    if !change.is_pool() || !change.is_stale(config) {
+        return;
     }
+    const FAULT: &str = "configRef has changed, but this still names the old config's data";
+    const FIXED: &str = "removed, because configRef has changed";
+    let (advice, after_fix) = if change.new.object.is_set_only_by_cluster_api("dataSecretName") {
+        ("remove it with kubectl edit", "Cluster API will fill in the new name")
+    } else {
+        ("remove it", "if your manifest sets dataSecretName, take it out, or the next apply puts it back")
+    };
+    findings
+        .add(&change.new.data_secret_name.path, format!("{FAULT}; {advice}"))
+        .fix_by_removing(format!("{FIXED}; {after_fix}"));
 }
 
 const DATA_SECRET_MISMATCH: Rule<Change> = Rule {

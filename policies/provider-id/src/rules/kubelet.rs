@@ -2,8 +2,8 @@
 //! server-side apply would be refused as a duplicate.
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::kubeadm::{self, Arg, Format, IGNITION_KUBEADM_FILE, UserData};
-use capi_model::{Object, Role, quote_id};
+use capi_model::kubeadm::{Arg, Format};
+use capi_model::{Bootstrap, Role, quote_id};
 
 use crate::flag::{self, Mismatch};
 
@@ -11,32 +11,30 @@ pub(crate) const RULES: [Rule<Flags>; 2] = [KUBELET_PROVIDER_ID, UNCLOSED_PROVID
 
 /// The flag in each block of a config that sets it.
 pub(crate) struct Flags<'a> {
-    object: &'a Object<'a>,
+    config: Bootstrap<'a>,
     flags: Vec<Arg<'a>>,
-    format: Option<Format>,
 }
 
 impl Subject for Flags<'static> {
     type View<'a> = Flags<'a>;
 
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Flags<'a>> {
-        let object = context.object;
-        let format = kubeadm::format(object).as_ref().and_then(Format::read);
-        Some(Flags { object, flags: flag::flags_in(object), format })
+        let flags = Some(flag::flags_in(context.object)).filter(|flags| !flags.is_empty());
+        Bootstrap::of(context.object).zip(flags).map(|(config, flags)| Flags { config, flags })
     }
 }
 
 impl Flags<'_> {
     /// Controllers write such configs, and a denial there would stop scaling unseen.
     fn is_for_one_machine(&self) -> bool {
-        self.object.kind.role == Role::BootstrapConfig
+        self.config.object.kind.role == Role::BootstrapConfig
     }
 
     fn has_unexpanded_jinja(&self, value: &str) -> bool {
-        let may_be_replaced = |data: UserData<'_>| data.early_texts().any(|text| text.contains(IGNITION_KUBEADM_FILE));
-        self.format == Some(Format::Ignition)
+        let config = &self.config;
+        config.format() == Some(Format::Ignition)
             && value.contains("{{")
-            && !UserData::of(self.object).is_some_and(may_be_replaced)
+            && !config.early_texts().into_iter().any(|text| config.names_config_file(text))
     }
 }
 
@@ -54,10 +52,10 @@ fn kubelet_provider_id(view: &Flags<'_>, findings: &mut Findings) {
     for Arg { value, path, .. } in &view.flags {
         let (message, is_in_doubt) = match flag::mismatch(value) {
             Some(Mismatch::Spelling(right)) => {
-                (format!("will not match the machine; write {}", quote_id(&right)), false)
+                (format!("the Node's provider ID will not match its Machine's; write {}", quote_id(&right)), false)
             }
             Some(Mismatch::Shape(shape)) => {
-                (format!("will not match the machine's id; give it the form {shape}"), false)
+                (format!("the Node's provider ID will not match its Machine's; give it the form {shape}"), false)
             }
             Some(Mismatch::MaybeSlash(shape)) => {
                 (format!("check that this expands to {shape}, with three slashes"), true)
@@ -95,7 +93,7 @@ fn unclosed_provider_id(view: &Flags<'_>, findings: &mut Findings) {
         // A quoted `{{` is a string, as in the escape `{{ '{{' }}`.
         let openings =
             value.matches("{{").count().saturating_sub(value.matches("'{{'").chain(value.matches("\"{{\"")).count());
-        if view.format == Some(Format::CloudConfig) && openings > value.matches("}}").count() {
+        if view.config.is_jinja_template() && openings > value.matches("}}").count() {
             findings
                 .add(path, "a {{ is never closed, so cloud-init drops the whole config; close it")
                 .only_warn_if(view.is_for_one_machine());

@@ -50,7 +50,8 @@ impl<'a> Ids<'a> {
     /// Why the id must stay as it is. A Node's id is immutable, and the policy cannot see it.
     fn reason_to_leave(&self, form: &Form, id: &str, right: &str) -> Option<&'static str> {
         let Context { object, old, is_new, .. } = self.context;
-        let is_repairable = object.kind.role == Role::InfraMachine && form.providers.contains(&object.kind.provider());
+        let is_repairable =
+            object.kind.role == Role::InfraMachine && object.kind.descriptor().provider_id_scheme == Some(form.scheme);
         match self.old {
             _ if self.own.is_none() || is_pool_member(object) => Some("a pool deletes machines whose id is edited"),
             _ if *is_new && (is_repairable || object.kind.role == Role::Machine) => None,
@@ -159,16 +160,16 @@ fn unusual(ids: &Ids<'_>, findings: &mut Findings) {
 const CHANGED_PROVIDER_ID: Rule<Ids> = Rule {
     name: "changed-provider-id",
     actions: Actions::WARN_ONLY,
-    about: "An update changes an id that was already set, though a Node's id never changes.",
+    about: "An update changes an id that was already set, though a Node's id never changes. Another spelling of the \
+            same id does not count.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
     check: changed,
 };
 
 fn changed(ids: &Ids<'_>, findings: &mut Findings) {
     let (Some(id), Some(old)) = (&ids.own, ids.old) else { return };
-    let is_respelling =
-        |new| forms::respell(new).or_else(|| (forms::HETZNER.respell)(new)).is_some_and(|right| right == old);
-    if id.filled().is_some_and(|new| new != old && !is_respelling(new)) {
+    let right = |id: &str| forms::respell(id).or_else(|| (forms::HETZNER.respell)(id)).unwrap_or_else(|| id.into());
+    if id.filled().is_some_and(|new| new != old && right(new) != right(old)) {
         findings.add(
             &id.path,
             format!("a Node keeps its id for life; if it has {}, the Machine now loses it", quote_id(old)),

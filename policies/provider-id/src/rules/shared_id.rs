@@ -2,8 +2,7 @@
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::infrastructure::provider_id;
-use capi_model::kubeadm::{IGNITION_KUBEADM_FILE, UserData};
-use capi_model::{Object, Role};
+use capi_model::{Bootstrap, MachineGroup, Object, Role};
 
 use crate::flag;
 use crate::forms::split_scheme;
@@ -26,25 +25,29 @@ const SHARED_PROVIDER_ID: Rule<Pattern> = Rule {
     name: "shared-provider-id",
     actions: Actions::DENY,
     about: "A template or control plane gives all of its machines one fixed id. It only warns if a command or file \
-            may replace the value on the node. A NutanixMachineTemplate passes, since that provider's own examples \
-            hold a stub.",
+            may replace the value on the node, and of a control plane with one replica. A machine template passes if \
+            its provider overwrites the id, as Nutanix, GCP, OCI, CloudStack, Sidero, BYOH and vSphere's supervisor \
+            mode do.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
     check: shared_provider_id,
 };
 
 fn shared_provider_id(&Pattern(object): &Pattern<'_>, findings: &mut Findings) {
-    // Nutanix documents templates with a stub in this field.
-    if let Some(id) = provider_id(object).filter(|id| id.filled().is_some() && object.kind.provider() != "nutanix") {
+    let is_overwritten = object.kind.descriptor().overwrites_template_provider_id;
+    if let Some(id) = provider_id(object).filter(|id| id.filled().is_some() && !is_overwritten) {
         findings.add(&id.path, "every machine made from this template would claim this id; remove it");
     }
+    let Some(config) = Bootstrap::of(object) else { return };
     for flag in flag::flags_in(object) {
         let Some((_, rest)) = split_scheme(flag.value).filter(|_| !flag::has_placeholder(flag.value)) else { continue };
         let last = rest.rsplit('/').next().unwrap_or(rest);
-        let may_replace = |text: &str| {
-            [last, "provider-id", IGNITION_KUBEADM_FILE, "/run/kubeadm/"].iter().any(|word| text.contains(word))
-        };
+        let may_replace =
+            |text: &str| text.contains(last) || text.contains("provider-id") || config.names_config_file(text);
+        let is_one_machine = MachineGroup::of(object).is_some_and(|machines| machines.replicas().value == Some(1));
         findings
             .add(&flag.path, "every Node would get this one id; build it from instance metadata, or remove the flag")
-            .only_warn_if(UserData::of(object).is_some_and(|data| data.early_texts().any(may_replace)));
+            .only_warn_if(
+                is_one_machine || config.runs_unseen_script() || config.early_texts().into_iter().any(may_replace),
+            );
     }
 }

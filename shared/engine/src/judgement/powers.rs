@@ -15,7 +15,8 @@ impl Powers {
             // The audit scanner reports only denials, so a trial does not soften them.
             Event::Audit => return Self { may_deny: true, may_fix: false },
             Event::Create if change.is_authors_creation() => (true, true),
-            Event::Create => (change.channel == Channel::Files, false),
+            // In files a person reads the denial of a clone too.
+            Event::Create => (change.channel == Channel::Files && !change.is_topology_controllers(), false),
             // The topology controller retries a denied write for ever, and meanwhile neither scales nor remediates.
             Event::Update(_) => (!change.is_topology_controllers(), true),
             // With no earlier revision, an old fault cannot be told from a new one.

@@ -1,5 +1,6 @@
 //! How the AWS provider hands bootstrap data to an instance.
 
+use crate::document::Node;
 use crate::{Field, Kind, Object, Path, Role, Text, masks_of};
 
 /// An AWSMachine, its template or an AWSMachinePool.
@@ -52,6 +53,14 @@ impl<'a> Machine<'a> {
     /// The field masks with which a look-up brings what matters to a machine's user.
     pub fn masks(kind: Kind) -> Vec<String> {
         masks_of(kind, |object| _ = Machine::of(object))
+    }
+
+    /// Whether the machine asks for a look-up of its own, which the provider prefers to `ami.eksLookupType`.
+    pub fn overrides_eks_lookup(&self) -> bool {
+        let body = self.object.body();
+        ["ami.id", "imageLookupFormat", "imageLookupOrg", "imageLookupBaseOS"]
+            .into_iter()
+            .any(|field| body.at(field, Node::text).filled().is_some())
     }
 
     /// Whether this is a pool. Pools never use a secret store.

@@ -44,6 +44,20 @@ impl<'a> Arg<'a> {
         Some(Self { name, value, path: item.path.clone() })
     }
 
+    /// Reads `kubeletExtraArgs` as the kubelet gets them. systemd splits them at white space, so a value may go on with
+    /// further flags.
+    pub(super) fn read_for_kubelet(registration: &Node<'a>, has_maps: bool) -> Vec<Self> {
+        let mut args = Vec::new();
+        for Self { mut name, mut value, path } in Self::read_all(registration, "kubeletExtraArgs", has_maps) {
+            while let Some((own, next)) = split_at_next_flag(value) {
+                args.push(Self { name, value: own.trim_end(), path: path.clone() });
+                (name, value) = next.split_once(['=', ' ']).unwrap_or((next, ""));
+            }
+            args.push(Self { name, value: value.trim_end(), path });
+        }
+        args
+    }
+
     /// Reads a field of arguments. v1beta1 has maps where v1beta2 has lists.
     pub(super) fn read_all(node: &Node<'a>, key: &'static str, has_maps: bool) -> Vec<Self> {
         if has_maps {
@@ -59,12 +73,36 @@ impl<'a> Arg<'a> {
     }
 }
 
+/// The text before the first `--name` that systemd takes for a word of its own, and the text after its dashes.
+fn split_at_next_flag(value: &str) -> Option<(&str, &str)> {
+    let (mut depth, mut quote) = (0_usize, None);
+    for (at, byte) in value.bytes().enumerate() {
+        match byte {
+            b'{' | b'(' => depth += 1,
+            b'}' | b')' => depth = depth.saturating_sub(1),
+            b'"' | b'\'' if quote.is_none() => quote = Some(byte),
+            _ if quote == Some(byte) => quote = None,
+            b' ' | b'\t' if depth == 0 && quote.is_none() => {
+                let flag = value.get(at + 1..)?.strip_prefix("--");
+                if let Some(flag) = flag.filter(|flag| flag.starts_with(|first: char| first.is_ascii_alphabetic())) {
+                    return Some((value.get(..at)?, flag));
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
 impl<'a> ComponentSetup<'a> {
     pub(super) fn read(component: Component, node: &Node<'a>, has_maps: bool) -> Self {
-        let key = if component == Component::Kubelet { "kubeletExtraArgs" } else { "extraArgs" };
+        let args = match component {
+            Component::Kubelet => Arg::read_for_kubelet(node, has_maps),
+            _ => Arg::read_all(node, "extraArgs", has_maps),
+        };
         Self {
             component,
-            args: Arg::read_all(node, key, has_maps),
+            args,
             extra_envs: node.unmasked().list("extraEnvs", drop),
             mount_paths: node.list("extraVolumes", |volume| volume.text("mountPath")),
         }

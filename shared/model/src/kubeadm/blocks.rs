@@ -51,7 +51,7 @@ impl<'a> Blocks<'a> {
 pub(crate) fn kubelet_flags<'a>(object: &'a Object<'a>) -> Vec<Vec<Arg<'a>>> {
     let nodes = Blocks::of(object, false).into_iter().flat_map(|blocks| blocks.nodes);
     let registrations = nodes.map(|(_, block)| block.child("nodeRegistration"));
-    registrations.map(|registration| Arg::read_all(&registration, "kubeletExtraArgs", object.is_v1beta1())).collect()
+    registrations.map(|registration| Arg::read_for_kubelet(&registration, object.is_v1beta1())).collect()
 }
 
 /// Whether the config may serve a cluster's first machine. `None` if the object does not tell.

@@ -15,5 +15,7 @@ pub(super) static PROVIDER: Provider = Provider {
         ],
     }],
 
+    // pkg/cloud/instance.go
+    overwrites_template_provider_id: true,
     ..Provider::DEFAULTS
 };

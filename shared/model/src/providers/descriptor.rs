@@ -12,8 +12,12 @@ pub struct Provider {
     pub name: &'static str,
     /// Whether cloud-init gets the bootstrap data of its machines as written, and so runs the Jinja in it.
     pub passes_jinja_on: bool,
-    /// Whether its control plane's controller changes the endpoint of a running Cluster.
-    pub moves_endpoint: bool,
+    /// The control plane kinds whose controller changes the endpoint of a running Cluster.
+    pub moves_endpoint: &'static [&'static str],
+    /// The control plane kinds that can be moved to a new endpoint, after which the Cluster has to be edited to match.
+    pub has_movable_endpoint: &'static [&'static str],
+    /// Whether its control planes follow a change to a running Cluster's address ranges, or never read them.
+    pub allows_range_changes: bool,
     /// Whether it replaces a `providerID` that a machine got from its template.
     pub overwrites_template_provider_id: bool,
     /// The scheme of its machines' provider IDs, where a rule needs to know it.
@@ -86,7 +90,9 @@ impl Provider {
     pub(crate) const DEFAULTS: Self = Self {
         name: "",
         passes_jinja_on: true,
-        moves_endpoint: false,
+        moves_endpoint: &[],
+        has_movable_endpoint: &[],
+        allows_range_changes: false,
         overwrites_template_provider_id: false,
         provider_id_scheme: None,
         is_built_in: false,

@@ -26,5 +26,7 @@ pub(super) static PROVIDER: Provider = Provider {
         ],
     }],
 
+    // It carries the data out itself, without cloud-init: internal/provisioning/cloudinit/adapter.go.
+    passes_jinja_on: false,
     ..Provider::DEFAULTS
 };

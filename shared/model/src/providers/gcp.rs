@@ -25,5 +25,7 @@ pub(super) static PROVIDER: Provider = Provider {
         ],
     }],
     image_fields: &[KindFields { kinds: &["GCPMachineTemplate"], alternatives: &[&["image"], &["imageFamily"]] }],
+    // cloud/services/compute/instances/reconcile.go
+    overwrites_template_provider_id: true,
     ..Provider::DEFAULTS
 };

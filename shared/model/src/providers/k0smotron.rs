@@ -12,6 +12,8 @@ pub(super) static PROVIDER: Provider = Provider {
         kinds: &[("K0sControlPlane", ControlPlane), ("K0smotronControlPlane", ControlPlane)],
     }],
     // internal/controller/controlplane/k0smotron_controlplane_controller.go
-    moves_endpoint: true,
+    moves_endpoint: &["K0smotronControlPlane"],
+    // internal/controller/controlplane/util.go
+    allows_range_changes: true,
     ..Provider::DEFAULTS
 };

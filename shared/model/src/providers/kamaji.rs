@@ -12,5 +12,9 @@ pub(super) static PROVIDER: Provider = Provider {
         kinds: &[("KamajiControlPlane", ControlPlane)],
     }],
 
+    // controllers/kamajicontrolplane_controller_cluster_patch.go
+    has_movable_endpoint: &["KamajiControlPlane"],
+    // controllers/kamajicontrolplane_controller_tcp.go
+    allows_range_changes: true,
     ..Provider::DEFAULTS
 };

@@ -27,5 +27,7 @@ pub(super) static PROVIDER: Provider = Provider {
         ],
     }],
 
+    // controllers/ocimachine_controller.go
+    overwrites_template_provider_id: true,
     ..Provider::DEFAULTS
 };

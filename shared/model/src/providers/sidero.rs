@@ -15,5 +15,7 @@ pub(super) static PROVIDER: Provider = Provider {
         ],
     }],
 
+    // app/caps-controller-manager/controllers/metalmachine_controller.go
+    overwrites_template_provider_id: true,
     ..Provider::DEFAULTS
 };

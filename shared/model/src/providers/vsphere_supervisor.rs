@@ -17,5 +17,7 @@ pub(super) static PROVIDER: Provider = Provider {
     }],
     image_fields: &[KindFields { kinds: &["VSphereMachineTemplate"], alternatives: &[&["imageName"]] }],
     provider_id_scheme: Some("vsphere"),
+    // pkg/services/vmoperator/vmopmachine.go
+    overwrites_template_provider_id: true,
     ..Provider::DEFAULTS
 };

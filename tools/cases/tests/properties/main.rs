@@ -1,6 +1,7 @@
 //! What holds for every policy and any input. The inputs are the cases, with parts swapped, dropped and repeated.
 
 mod convert;
+mod masks;
 mod mutate;
 mod runner;
 mod scanner;
@@ -141,8 +142,14 @@ fn both_api_versions_get_the_same_findings() {
         let [Some(old), Some(new)] = ["v1beta1", "v1beta2"].map(|version| convert::case(&case, version)) else {
             return Ok(false);
         };
-        let found = findings(&answer(&old));
-        prop_assert_eq!(&found, &findings(&answer(&new)));
+        // Only a v1beta1 control plane can override a Cluster's ranges, so that rule is less certain there.
+        let [found, in_v1beta2] = [old, new].map(|mut case| {
+            if case.policy == "cluster-wiring" {
+                case.settings.get_or_insert_default()["rules"]["kubeadm-range"] = "warn".into();
+            }
+            findings(&answer(&case))
+        });
+        prop_assert_eq!(&found, &in_v1beta2);
         Ok(!found.is_empty())
     });
 }

@@ -37,5 +37,6 @@ fn situation(case: &Case) -> Result<String> {
         documents.map(|(caption, value)| Ok(format!("{caption}{}", bare_yaml(value)?))).collect::<Result<Vec<_>>>()?;
     let preface =
         if matches!(case.cluster, Cluster::Forbidden) { "# The PolicyServer may read nothing.\n" } else { "" };
-    Ok(format!("{preface}{}", documents.join("---\n")))
+    let options = case.options.iter().map(|options| Ok(format!("# With the option {}", bare_yaml(options)?)));
+    Ok(format!("{preface}{}{}", options.collect::<Result<String>>()?, documents.join("---\n")))
 }
