@@ -1,16 +1,37 @@
 //! k3s: k3s-io/cluster-api-k3s.
 
-use super::{Api, CONTROL_PLANE, Provider};
+use super::{Api, BOOTSTRAP, BootstrapLayout, CONTROL_PLANE, KubeletFlags, Provider};
 use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "k3s",
     class_templates: &["KThreesControlPlaneTemplate"],
-    apis: &[Api {
-        group: CONTROL_PLANE,
-        versions: &["v1beta2", "v1beta1"],
-        kinds: &[("KThreesControlPlane", ControlPlane)],
-    }],
-
+    apis: &[
+        Api {
+            group: BOOTSTRAP,
+            versions: &["v1beta2", "v1beta1"],
+            kinds: &[("KThreesConfig", BootstrapConfig), ("KThreesConfigTemplate", BootstrapTemplate)],
+        },
+        Api {
+            group: CONTROL_PLANE,
+            versions: &["v1beta2", "v1beta1"],
+            kinds: &[("KThreesControlPlane", ControlPlane)],
+        },
+    ],
+    machine_template_fields: &["machineTemplate.infrastructureRef", "infrastructureTemplate"],
+    bootstrap: Some(BootstrapLayout {
+        in_control_plane: "kthreesConfigSpec",
+        format: None,
+        files: "files",
+        early_commands: &["preK3sCommands"],
+        late_commands: &["postK3sCommands"],
+        additional_texts: &[],
+        kubelet_flags: KubeletFlags::Strings("agentConfig.kubeletArgs"),
+        config_paths: &["/etc/rancher/k3s/config.yaml"],
+        // pkg/cloudinit/cloudinit.go
+        has_jinja_header: true,
+    }),
+    // It takes its ranges from its own `serverConfig`.
+    allows_range_changes: true,
     ..Provider::DEFAULTS
 };
