@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: bootstrap-format'
   io.artifacthub.keywords: cluster-api, capi, bootstrap-format
-  io.artifacthub.resources: KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate
+  io.artifacthub.resources: KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
   io.kubewarden.policy.license: Apache-2.0
@@ -13,9 +13,22 @@ annotations:
   io.kubewarden.policy.url: https://git.example.com/capi-policies
   io.kubewarden.policy.version: 0.2.0
 backgroundAudit: true
-contextAwareResources: []
+contextAwareResources:
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: Machine
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: Machine
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachineDeployment
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachineDeployment
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachinePool
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachinePool
 executionMode: kubewarden-wapc
-hostCapabilities: []
+hostCapabilities:
+- kubernetes/get_resource
 minimumKubewardenVersion: 1.33.0
 mutating: false
 policyType: kubernetes
@@ -52,6 +65,8 @@ rules:
   resources:
   - rke2configs
   - rke2configtemplates
+  - kthreesconfigs
+  - kthreesconfigtemplates
 - apiGroups:
   - controlplane.cluster.x-k8s.io
   apiVersions:
@@ -62,3 +77,4 @@ rules:
   resources:
   - rke2controlplanes
   - rke2controlplanetemplates
+  - kthreescontrolplanes

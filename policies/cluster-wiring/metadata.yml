@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: cluster-wiring'
   io.artifacthub.keywords: cluster-api, capi, cluster-wiring
-  io.artifacthub.resources: Cluster,KubeadmControlPlane,Machine,MachineDeployment,MachinePool,MachineSet,RKE2ControlPlane,TalosConfig,TalosConfigTemplate,TalosControlPlane
+  io.artifacthub.resources: Cluster,KThreesControlPlane,KubeadmControlPlane,Machine,MachineDeployment,MachinePool,MachineSet,RKE2ControlPlane,TalosConfig,TalosConfigTemplate,TalosControlPlane
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
   io.kubewarden.policy.license: Apache-2.0
@@ -123,3 +123,4 @@ rules:
   resources:
   - rke2controlplanes
   - taloscontrolplanes
+  - kthreescontrolplanes

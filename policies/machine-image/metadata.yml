@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: machine-image'
   io.artifacthub.keywords: cluster-api, capi, machine-image
-  io.artifacthub.resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureMachinePool,AzureMachineTemplate,GCPMachineTemplate,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubevirtMachineTemplate,MachineDeployment,MachinePool,NutanixMachineTemplate,OpenStackMachineTemplate,OscMachineTemplate,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,VSphereMachineTemplate
+  io.artifacthub.resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureMachinePool,AzureMachineTemplate,GCPMachineTemplate,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubevirtMachineTemplate,MachineDeployment,MachinePool,NutanixMachineTemplate,OpenStackMachineTemplate,OscMachineTemplate,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,VSphereMachineTemplate
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
   io.kubewarden.policy.license: Apache-2.0
@@ -50,6 +50,10 @@ contextAwareResources:
   kind: RKE2ControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: RKE2ControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: KThreesControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: KThreesControlPlane
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSCluster
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -137,6 +141,8 @@ rules:
   resources:
   - rke2configs
   - rke2configtemplates
+  - kthreesconfigs
+  - kthreesconfigtemplates
 - apiGroups:
   - controlplane.cluster.x-k8s.io
   apiVersions:
@@ -146,6 +152,7 @@ rules:
   - UPDATE
   resources:
   - rke2controlplanes
+  - kthreescontrolplanes
 - apiGroups:
   - infrastructure.cluster.x-k8s.io
   apiVersions:

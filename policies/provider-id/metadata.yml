@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: provider-id'
   io.artifacthub.keywords: cluster-api, capi, provider-id
-  io.artifacthub.resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
+  io.artifacthub.resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Normalises providerID so that a Machine finds its Node, and checks the kubelet's provider-id flag.
   io.kubewarden.policy.license: Apache-2.0
@@ -26,6 +26,10 @@ contextAwareResources:
   kind: RKE2Config
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: RKE2Config
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KThreesConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KThreesConfig
 executionMode: kubewarden-wapc
 hostCapabilities:
 - kubernetes/get_resource
@@ -76,6 +80,8 @@ rules:
   resources:
   - rke2configs
   - rke2configtemplates
+  - kthreesconfigs
+  - kthreesconfigtemplates
 - apiGroups:
   - controlplane.cluster.x-k8s.io
   apiVersions:
@@ -86,6 +92,7 @@ rules:
   resources:
   - rke2controlplanes
   - rke2controlplanetemplates
+  - kthreescontrolplanes
 - apiGroups:
   - infrastructure.cluster.x-k8s.io
   apiVersions:

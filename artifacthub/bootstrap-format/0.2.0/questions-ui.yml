@@ -21,6 +21,20 @@ questions:
   required: false
   type: boolean
   variable: allowExemptions
+- default: true
+  description: Read other objects. With `false`, the object is judged alone.
+  group: Settings
+  label: lookups
+  required: false
+  type: boolean
+  variable: lookups
+- default: []
+  description: The providers that this cluster has, which the chart fills in. If one of them keeps Jinja from running, `broken-jinja` only warns of a config whose machines are not known.
+  group: Settings
+  label: installedProviders
+  required: false
+  type: array[
+  variable: installedProviders
 - default: deny
   description: An Ignition config sets a field that only cloud-init honours, or has cloud-config keys in `additionalConfig`.
   group: Rules
@@ -55,7 +69,7 @@ questions:
   type: enum
   variable: rules.unsubstituted-variable
 - default: deny
-  description: Under Ignition, a file's `permissions` are missing or are not octal with a leading zero.
+  description: Under Ignition, a file's `permissions` are missing, are no number, or lack the leading zero of an octal mode.
   group: Rules
   label: file-mode
   options:
@@ -242,7 +256,7 @@ questions:
   type: enum
   variable: rules.replaced-config
 - default: deny
-  description: Under cloud-config, a file, command or kubeadm value is not valid Jinja, so cloud-init drops the whole document.
+  description: Under cloud-config, a file, command or flag is not valid Jinja, so cloud-init drops the whole document.
   group: Rules
   label: broken-jinja
   options:
@@ -329,6 +343,16 @@ questions:
   required: false
   type: enum
   variable: rules.wrong-type
+- default: warn
+  description: Another object could not be read, so the checks that need it did not run.
+  group: Rules
+  label: lookup-failed
+  options:
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.lookup-failed
 - default: warn
   description: A core or kubeadm kind came in an API version other than v1beta1 and v1beta2, and was not checked.
   group: Rules

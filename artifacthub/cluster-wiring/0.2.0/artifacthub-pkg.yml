@@ -282,7 +282,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: Cluster,KubeadmControlPlane,Machine,MachineDeployment,MachinePool,MachineSet,RKE2ControlPlane,TalosConfig,TalosConfigTemplate,TalosControlPlane
+  kubewarden/resources: Cluster,KThreesControlPlane,KubeadmControlPlane,Machine,MachineDeployment,MachinePool,MachineSet,RKE2ControlPlane,TalosConfig,TalosConfigTemplate,TalosControlPlane
   kubewarden/rules: |
     - apiGroups:
       - cluster.x-k8s.io
@@ -328,13 +328,14 @@ annotations:
       resources:
       - rke2controlplanes
       - taloscontrolplanes
+      - kthreescontrolplanes
 category: security
 containersImages:
 - image: registry.example.com/capi-policies/cluster-wiring:v0.2.0
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
-digest: 708621d5e8771a9aa66ca75efd85a811e595058dc1823760f36fb9359b53ddad
+digest: 166f318e0b2c7ec22166d45a18faacbf9786b1702b063c202fdbdb65ab05f0c2
 displayName: 'Cluster API: cluster-wiring'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -62,17 +62,27 @@ annotations:
       required: false
       type: enum
       variable: rules.live-cluster-part
-    - default: warn
-      description: A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still exists.
+    - description: A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still exists. With `preview`, its default is `deny`.
       group: Rules
       label: stranded-machines
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.stranded-machines
+    - default: warn
+      description: A Cluster is deleted in the foreground, so the garbage collector deletes its infrastructure cluster while its machines still exist.
+      group: Rules
+      label: foreground-deletion
       options:
       - deny
       - warn
       - 'off'
       required: false
       type: enum
-      variable: rules.stranded-machines
+      variable: rules.foreground-deletion
     - default: warn
       description: Another object could not be read, so the checks that need it did not run.
       group: Rules
@@ -185,7 +195,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
-digest: 7b0f6253bb6ef28eb5bfe5a8ef075b6b9553ce50362aaf8bb42f18cf9a68c3e1
+digest: e255a08c35dd3f773c7468da3a8f6e054a663d4b987b228d2cc11aba64dc22eb
 displayName: 'Cluster API: deletion-guard'
 homeURL: https://git.example.com/capi-policies
 install: |

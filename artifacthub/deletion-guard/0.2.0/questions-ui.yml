@@ -50,17 +50,27 @@ questions:
   required: false
   type: enum
   variable: rules.live-cluster-part
-- default: warn
-  description: A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still exists.
+- description: A Cluster is being deleted, and its infrastructure cluster goes while its KubeadmControlPlane still exists. With `preview`, its default is `deny`.
   group: Rules
   label: stranded-machines
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.stranded-machines
+- default: warn
+  description: A Cluster is deleted in the foreground, so the garbage collector deletes its infrastructure cluster while its machines still exist.
+  group: Rules
+  label: foreground-deletion
   options:
   - deny
   - warn
   - 'off'
   required: false
   type: enum
-  variable: rules.stranded-machines
+  variable: rules.foreground-deletion
 - default: warn
   description: Another object could not be read, so the checks that need it did not run.
   group: Rules

@@ -310,7 +310,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
-digest: bb17b12d22f430a66c88ee8cf769e6e1b061dcd88bb7a9ac6269e881deab6948
+digest: 7af15f557f0a8cf5b559174f621c9637372b38716419a99dc3e6c60a67ef4a57
 displayName: 'Cluster API: kubeadm-config'
 homeURL: https://git.example.com/capi-policies
 install: |

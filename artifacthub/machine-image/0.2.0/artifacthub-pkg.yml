@@ -37,6 +37,10 @@ annotations:
       kind: RKE2ControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: RKE2ControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: KThreesControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: KThreesControlPlane
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSCluster
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -246,7 +250,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureMachinePool,AzureMachineTemplate,GCPMachineTemplate,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubevirtMachineTemplate,MachineDeployment,MachinePool,NutanixMachineTemplate,OpenStackMachineTemplate,OscMachineTemplate,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,VSphereMachineTemplate
+  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureMachinePool,AzureMachineTemplate,GCPMachineTemplate,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubevirtMachineTemplate,MachineDeployment,MachinePool,NutanixMachineTemplate,OpenStackMachineTemplate,OscMachineTemplate,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,VSphereMachineTemplate
   kubewarden/rules: |
     - apiGroups:
       - bootstrap.cluster.x-k8s.io
@@ -290,6 +294,8 @@ annotations:
       resources:
       - rke2configs
       - rke2configtemplates
+      - kthreesconfigs
+      - kthreesconfigtemplates
     - apiGroups:
       - controlplane.cluster.x-k8s.io
       apiVersions:
@@ -299,6 +305,7 @@ annotations:
       - UPDATE
       resources:
       - rke2controlplanes
+      - kthreescontrolplanes
     - apiGroups:
       - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -335,7 +342,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
-digest: f899801381a1c31b0fc7ade62962cae0dc0bb4e5ae60557860117bcc02054c51
+digest: e6e6ff44b5492681693a152d02879b1120d8c7c5dbd1856d06adbe9c28114fbc
 displayName: 'Cluster API: machine-image'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -129,7 +129,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Clears a MachinePool's stale dataSecretName when its bootstrap configRef changes.
-digest: 6c71c96ba3ef3a37c5e764e4c59e31e3ad37697328bf47d7cb8bd0522218b6d8
+digest: 920a4d62d3595d3d87a885d33c1fea311b86d85313a17bf8ff8f1425260ce1fa
 displayName: 'Cluster API: machinepool-bootstrap'
 homeURL: https://git.example.com/capi-policies
 install: |

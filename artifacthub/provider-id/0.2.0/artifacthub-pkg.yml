@@ -13,6 +13,10 @@ annotations:
       kind: RKE2Config
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: RKE2Config
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: KThreesConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: KThreesConfig
   kubewarden/mutation: 'true'
   kubewarden/questions-ui: |
     questions:
@@ -182,7 +186,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
+  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
   kubewarden/rules: |
     - apiGroups:
       - bootstrap.cluster.x-k8s.io
@@ -227,6 +231,8 @@ annotations:
       resources:
       - rke2configs
       - rke2configtemplates
+      - kthreesconfigs
+      - kthreesconfigtemplates
     - apiGroups:
       - controlplane.cluster.x-k8s.io
       apiVersions:
@@ -237,6 +243,7 @@ annotations:
       resources:
       - rke2controlplanes
       - rke2controlplanetemplates
+      - kthreescontrolplanes
     - apiGroups:
       - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -329,7 +336,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Normalises providerID so that a Machine finds its Node, and checks the kubelet's provider-id flag.
-digest: e3e5cc4c468e3ff9639a6ffb95bd420e7fd6654da435201c547ded1c1565daff
+digest: 0fce0a1e25506cc3060123dac36e54e7897a65b08903a42269dc0f4264cfd0b7
 displayName: 'Cluster API: provider-id'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -569,6 +569,24 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  k3s/KThreesConfig:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: KThreesConfig
+    provider: k3s
+    resource: kthreesconfigs
+    versions:
+    - v1beta2
+    - v1beta1
+  k3s/KThreesConfigTemplate:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: KThreesConfigTemplate
+    provider: k3s
+    resource: kthreesconfigtemplates
+    versions:
+    - v1beta2
+    - v1beta1
   k3s/KThreesControlPlane:
     builtIn: false
     group: controlplane.cluster.x-k8s.io
@@ -1127,15 +1145,30 @@ policies:
     - rke2/RKE2ConfigTemplate
     - rke2/RKE2ControlPlane
     - rke2/RKE2ControlPlaneTemplate
+    - k3s/KThreesConfig
+    - k3s/KThreesConfigTemplate
+    - k3s/KThreesControlPlane
     mutating: false
     operations:
     - CREATE
     - UPDATE
-    reads: []
+    reads:
+    - core/Machine
+    - core/MachineDeployment
+    - core/MachinePool
     schema:
       additionalProperties: false
       properties:
         allowExemptions:
+          default: true
+          type: boolean
+        installedProviders:
+          default: []
+          items:
+            pattern: ^[a-z0-9-]+$
+            type: string
+          type: array
+        lookups:
           default: true
           type: boolean
         preview:
@@ -1239,6 +1272,12 @@ policies:
               default: deny
               enum:
               - deny
+              - warn
+              - 'off'
+              - false
+            lookup-failed:
+              default: warn
+              enum:
               - warn
               - 'off'
               - false
@@ -1365,6 +1404,7 @@ policies:
     - talos/TalosConfig
     - talos/TalosConfigTemplate
     - talos/TalosControlPlane
+    - k3s/KThreesControlPlane
     mutating: false
     operations:
     - CREATE
@@ -1604,6 +1644,13 @@ policies:
         rules:
           additionalProperties: false
           properties:
+            foreground-deletion:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             live-cluster-part:
               default: warn
               enum:
@@ -1627,8 +1674,8 @@ policies:
             stranded-machines:
               default: warn
               enum:
-              - deny
               - warn
+              - deny
               - 'off'
               - false
             unknown-api-version:
@@ -1834,6 +1881,9 @@ policies:
     - rke2/RKE2Config
     - rke2/RKE2ConfigTemplate
     - rke2/RKE2ControlPlane
+    - k3s/KThreesConfig
+    - k3s/KThreesConfigTemplate
+    - k3s/KThreesControlPlane
     - aws/AWSMachine
     - aws/AWSMachineTemplate
     - aws/AWSMachinePool
@@ -1862,6 +1912,7 @@ policies:
     - rke2/RKE2Config
     - rke2/RKE2ConfigTemplate
     - rke2/RKE2ControlPlane
+    - k3s/KThreesControlPlane
     - aws/AWSCluster
     - aws/AWSMachineTemplate
     - aws/AWSMachinePool
@@ -2088,6 +2139,9 @@ policies:
     - rke2/RKE2ControlPlaneTemplate
     - sidero/MetalMachine
     - sidero/MetalMachineTemplate
+    - k3s/KThreesConfig
+    - k3s/KThreesConfigTemplate
+    - k3s/KThreesControlPlane
     - aws/AWSMachine
     - aws/AWSMachineTemplate
     - aws/AWSMachinePool
@@ -2158,6 +2212,7 @@ policies:
     - core/Machine
     - kubeadm/KubeadmConfig
     - rke2/RKE2Config
+    - k3s/KThreesConfig
     schema:
       additionalProperties: false
       properties:

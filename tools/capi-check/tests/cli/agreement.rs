@@ -17,6 +17,7 @@ fn is_first_hand(case: &Case) -> bool {
     !is_second_hand
         && case.user.as_deref() != Some("")
         && case.sub_resource.is_none()
+        && case.options.is_none()
         && !matches!(case.cluster, Cluster::Forbidden)
 }
 
