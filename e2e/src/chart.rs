@@ -36,7 +36,7 @@ pub fn server_configuration(policies: &[Value]) -> Value {
             "settings": spec["settings"],
             "timeoutEvalSeconds": spec["timeoutEvalSeconds"],
             "contextAwareResources": spec["contextAwareResources"].as_array().cloned().unwrap_or_default(),
-            "hostCapabilities": ["kubernetes/get_resource"],
+            "hostCapabilities": ["kubernetes/get_resource", "kubernetes/list_resources_all"],
         });
         (name(policy), entry)
     };

@@ -8,6 +8,14 @@ kinds:
     resource: awsclusters
     versions:
     - v1beta2
+  aws/AWSClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: AWSClusterTemplate
+    provider: aws
+    resource: awsclustertemplates
+    versions:
+    - v1beta2
   aws/AWSMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -40,12 +48,28 @@ kinds:
     resource: awsmanagedclusters
     versions:
     - v1beta2
+  aws/AWSManagedClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: AWSManagedClusterTemplate
+    provider: aws
+    resource: awsmanagedclustertemplates
+    versions:
+    - v1beta2
   aws/AWSManagedControlPlane:
     builtIn: false
     group: controlplane.cluster.x-k8s.io
     kind: AWSManagedControlPlane
     provider: aws
     resource: awsmanagedcontrolplanes
+    versions:
+    - v1beta2
+  aws/AWSManagedControlPlaneTemplate:
+    builtIn: false
+    group: controlplane.cluster.x-k8s.io
+    kind: AWSManagedControlPlaneTemplate
+    provider: aws
+    resource: awsmanagedcontrolplanetemplates
     versions:
     - v1beta2
   aws/AWSManagedMachinePool:
@@ -88,12 +112,28 @@ kinds:
     resource: azureasomanagedclusters
     versions:
     - v1beta1
+  azure/AzureASOManagedClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: AzureASOManagedClusterTemplate
+    provider: azure
+    resource: azureasomanagedclustertemplates
+    versions:
+    - v1beta1
   azure/AzureASOManagedControlPlane:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
     kind: AzureASOManagedControlPlane
     provider: azure
     resource: azureasomanagedcontrolplanes
+    versions:
+    - v1beta1
+  azure/AzureASOManagedControlPlaneTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: AzureASOManagedControlPlaneTemplate
+    provider: azure
+    resource: azureasomanagedcontrolplanetemplates
     versions:
     - v1beta1
   azure/AzureASOManagedMachinePool:
@@ -110,6 +150,14 @@ kinds:
     kind: AzureCluster
     provider: azure
     resource: azureclusters
+    versions:
+    - v1beta1
+  azure/AzureClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: AzureClusterTemplate
+    provider: azure
+    resource: azureclustertemplates
     versions:
     - v1beta1
   azure/AzureMachine:
@@ -152,12 +200,28 @@ kinds:
     resource: azuremanagedclusters
     versions:
     - v1beta1
+  azure/AzureManagedClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: AzureManagedClusterTemplate
+    provider: azure
+    resource: azuremanagedclustertemplates
+    versions:
+    - v1beta1
   azure/AzureManagedControlPlane:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
     kind: AzureManagedControlPlane
     provider: azure
     resource: azuremanagedcontrolplanes
+    versions:
+    - v1beta1
+  azure/AzureManagedControlPlaneTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: AzureManagedControlPlaneTemplate
+    provider: azure
+    resource: azuremanagedcontrolplanetemplates
     versions:
     - v1beta1
   azure/AzureManagedMachinePool:
@@ -174,6 +238,14 @@ kinds:
     kind: ByoCluster
     provider: byoh
     resource: byoclusters
+    versions:
+    - v1beta1
+  byoh/ByoClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ByoClusterTemplate
+    provider: byoh
+    resource: byoclustertemplates
     versions:
     - v1beta1
   byoh/ByoMachine:
@@ -231,6 +303,15 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  core/ClusterClass:
+    builtIn: true
+    group: cluster.x-k8s.io
+    kind: ClusterClass
+    provider: core
+    resource: clusterclasses
+    versions:
+    - v1beta2
+    - v1beta1
   core/Machine:
     builtIn: true
     group: cluster.x-k8s.io
@@ -275,6 +356,14 @@ kinds:
     resource: doclusters
     versions:
     - v1beta1
+  digitalocean/DOClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: DOClusterTemplate
+    provider: digitalocean
+    resource: doclustertemplates
+    versions:
+    - v1beta1
   digitalocean/DOMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -300,6 +389,15 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  docker/DevClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: DevClusterTemplate
+    provider: docker
+    resource: devclustertemplates
+    versions:
+    - v1beta2
+    - v1beta1
   docker/DevMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -315,6 +413,15 @@ kinds:
     kind: DevMachinePool
     provider: docker
     resource: devmachinepools
+    versions:
+    - v1beta2
+    - v1beta1
+  docker/DevMachinePoolTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: DevMachinePoolTemplate
+    provider: docker
+    resource: devmachinepooltemplates
     versions:
     - v1beta2
     - v1beta1
@@ -336,6 +443,15 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  docker/DockerClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: DockerClusterTemplate
+    provider: docker
+    resource: dockerclustertemplates
+    versions:
+    - v1beta2
+    - v1beta1
   docker/DockerMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -354,6 +470,15 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  docker/DockerMachinePoolTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: DockerMachinePoolTemplate
+    provider: docker
+    resource: dockermachinepooltemplates
+    versions:
+    - v1beta2
+    - v1beta1
   docker/DockerMachineTemplate:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -369,6 +494,14 @@ kinds:
     kind: GCPCluster
     provider: gcp
     resource: gcpclusters
+    versions:
+    - v1beta1
+  gcp/GCPClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: GCPClusterTemplate
+    provider: gcp
+    resource: gcpclustertemplates
     versions:
     - v1beta1
   gcp/GCPMachine:
@@ -403,12 +536,28 @@ kinds:
     resource: gcpmanagedclusters
     versions:
     - v1beta1
+  gcp/GCPManagedClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: GCPManagedClusterTemplate
+    provider: gcp
+    resource: gcpmanagedclustertemplates
+    versions:
+    - v1beta1
   gcp/GCPManagedControlPlane:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
     kind: GCPManagedControlPlane
     provider: gcp
     resource: gcpmanagedcontrolplanes
+    versions:
+    - v1beta1
+  gcp/GCPManagedControlPlaneTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: GCPManagedControlPlaneTemplate
+    provider: gcp
+    resource: gcpmanagedcontrolplanetemplates
     versions:
     - v1beta1
   gcp/GCPManagedMachinePool:
@@ -419,12 +568,29 @@ kinds:
     resource: gcpmanagedmachinepools
     versions:
     - v1beta1
+  gcp/GCPManagedMachinePoolTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: GCPManagedMachinePoolTemplate
+    provider: gcp
+    resource: gcpmanagedmachinepooltemplates
+    versions:
+    - v1beta1
   harvester/HarvesterCluster:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
     kind: HarvesterCluster
     provider: harvester
     resource: harvesterclusters
+    versions:
+    - v1beta1
+    - v1alpha1
+  harvester/HarvesterClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: HarvesterClusterTemplate
+    provider: harvester
+    resource: harvesterclustertemplates
     versions:
     - v1beta1
     - v1alpha1
@@ -491,12 +657,31 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  hetzner/HetznerClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: HetznerClusterTemplate
+    provider: hetzner
+    resource: hetznerclustertemplates
+    versions:
+    - v1beta2
+    - v1beta1
   ibmcloud/IBMPowerVSCluster:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
     kind: IBMPowerVSCluster
     provider: ibmcloud
     resource: ibmpowervsclusters
+    versions:
+    - v1beta3
+    - v1beta2
+    - v1beta1
+  ibmcloud/IBMPowerVSClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: IBMPowerVSClusterTemplate
+    provider: ibmcloud
+    resource: ibmpowervsclustertemplates
     versions:
     - v1beta3
     - v1beta2
@@ -531,6 +716,16 @@ kinds:
     - v1beta3
     - v1beta2
     - v1beta1
+  ibmcloud/IBMVPCClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: IBMVPCClusterTemplate
+    provider: ibmcloud
+    resource: ibmvpcclustertemplates
+    versions:
+    - v1beta3
+    - v1beta2
+    - v1beta1
   ibmcloud/IBMVPCMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -560,12 +755,30 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  k0smotron/K0sControlPlaneTemplate:
+    builtIn: false
+    group: controlplane.cluster.x-k8s.io
+    kind: K0sControlPlaneTemplate
+    provider: k0smotron
+    resource: k0scontrolplanetemplates
+    versions:
+    - v1beta2
+    - v1beta1
   k0smotron/K0smotronControlPlane:
     builtIn: false
     group: controlplane.cluster.x-k8s.io
     kind: K0smotronControlPlane
     provider: k0smotron
     resource: k0smotroncontrolplanes
+    versions:
+    - v1beta2
+    - v1beta1
+  k0smotron/K0smotronControlPlaneTemplate:
+    builtIn: false
+    group: controlplane.cluster.x-k8s.io
+    kind: K0smotronControlPlaneTemplate
+    provider: k0smotron
+    resource: k0smotroncontrolplanetemplates
     versions:
     - v1beta2
     - v1beta1
@@ -596,12 +809,30 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  k3s/KThreesControlPlaneTemplate:
+    builtIn: false
+    group: controlplane.cluster.x-k8s.io
+    kind: KThreesControlPlaneTemplate
+    provider: k3s
+    resource: kthreescontrolplanetemplates
+    versions:
+    - v1beta2
+    - v1beta1
   kamaji/KamajiControlPlane:
     builtIn: false
     group: controlplane.cluster.x-k8s.io
     kind: KamajiControlPlane
     provider: kamaji
     resource: kamajicontrolplanes
+    versions:
+    - v1alpha2
+    - v1alpha1
+  kamaji/KamajiControlPlaneTemplate:
+    builtIn: false
+    group: controlplane.cluster.x-k8s.io
+    kind: KamajiControlPlaneTemplate
+    provider: kamaji
+    resource: kamajicontrolplanetemplates
     versions:
     - v1alpha2
     - v1alpha1
@@ -649,6 +880,14 @@ kinds:
     resource: kubevirtclusters
     versions:
     - v1alpha1
+  kubevirt/KubevirtClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: KubevirtClusterTemplate
+    provider: kubevirt
+    resource: kubevirtclustertemplates
+    versions:
+    - v1alpha1
   kubevirt/KubevirtMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -673,6 +912,14 @@ kinds:
     resource: linodeclusters
     versions:
     - v1alpha2
+  linode/LinodeClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: LinodeClusterTemplate
+    provider: linode
+    resource: linodeclustertemplates
+    versions:
+    - v1alpha2
   linode/LinodeMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -695,6 +942,15 @@ kinds:
     kind: Metal3Cluster
     provider: metal3
     resource: metal3clusters
+    versions:
+    - v1beta2
+    - v1beta1
+  metal3/Metal3ClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: Metal3ClusterTemplate
+    provider: metal3
+    resource: metal3clustertemplates
     versions:
     - v1beta2
     - v1beta1
@@ -732,6 +988,14 @@ kinds:
     resource: nutanixclusters
     versions:
     - v1beta1
+  nutanix/NutanixClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: NutanixClusterTemplate
+    provider: nutanix
+    resource: nutanixclustertemplates
+    versions:
+    - v1beta1
   nutanix/NutanixMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -754,6 +1018,15 @@ kinds:
     kind: OCICluster
     provider: oci
     resource: ociclusters
+    versions:
+    - v1beta2
+    - v1beta1
+  oci/OCIClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: OCIClusterTemplate
+    provider: oci
+    resource: ociclustertemplates
     versions:
     - v1beta2
     - v1beta1
@@ -802,6 +1075,15 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  oci/OCIManagedClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: OCIManagedClusterTemplate
+    provider: oci
+    resource: ocimanagedclustertemplates
+    versions:
+    - v1beta2
+    - v1beta1
   oci/OCIManagedControlPlane:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -811,12 +1093,30 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  oci/OCIManagedControlPlaneTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: OCIManagedControlPlaneTemplate
+    provider: oci
+    resource: ocimanagedcontrolplanetemplates
+    versions:
+    - v1beta2
+    - v1beta1
   oci/OCIManagedMachinePool:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
     kind: OCIManagedMachinePool
     provider: oci
     resource: ocimanagedmachinepools
+    versions:
+    - v1beta2
+    - v1beta1
+  oci/OCIManagedMachinePoolTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: OCIManagedMachinePoolTemplate
+    provider: oci
+    resource: ocimanagedmachinepooltemplates
     versions:
     - v1beta2
     - v1beta1
@@ -835,6 +1135,15 @@ kinds:
     kind: OpenStackCluster
     provider: openstack
     resource: openstackclusters
+    versions:
+    - v1beta2
+    - v1beta1
+  openstack/OpenStackClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: OpenStackClusterTemplate
+    provider: openstack
+    resource: openstackclustertemplates
     versions:
     - v1beta2
     - v1beta1
@@ -862,6 +1171,15 @@ kinds:
     kind: OscCluster
     provider: outscale
     resource: oscclusters
+    versions:
+    - v1beta2
+    - v1beta1
+  outscale/OscClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: OscClusterTemplate
+    provider: outscale
+    resource: oscclustertemplates
     versions:
     - v1beta2
     - v1beta1
@@ -913,6 +1231,15 @@ kinds:
     kind: ProxmoxCluster
     provider: proxmox
     resource: proxmoxclusters
+    versions:
+    - v1alpha2
+    - v1alpha1
+  proxmox/ProxmoxClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ProxmoxClusterTemplate
+    provider: proxmox
+    resource: proxmoxclustertemplates
     versions:
     - v1alpha2
     - v1alpha1
@@ -976,6 +1303,15 @@ kinds:
     kind: ScalewayCluster
     provider: scaleway
     resource: scalewayclusters
+    versions:
+    - v1alpha2
+    - v1alpha1
+  scaleway/ScalewayClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ScalewayClusterTemplate
+    provider: scaleway
+    resource: scalewayclustertemplates
     versions:
     - v1alpha2
     - v1alpha1
@@ -1087,6 +1423,15 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  vsphere-supervisor/VSphereClusterTemplate:
+    builtIn: false
+    group: vmware.infrastructure.cluster.x-k8s.io
+    kind: VSphereClusterTemplate
+    provider: vsphere-supervisor
+    resource: vsphereclustertemplates
+    versions:
+    - v1beta2
+    - v1beta1
   vsphere-supervisor/VSphereMachine:
     builtIn: false
     group: vmware.infrastructure.cluster.x-k8s.io
@@ -1114,6 +1459,15 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  vsphere/VSphereClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: VSphereClusterTemplate
+    provider: vsphere
+    resource: vsphereclustertemplates
+    versions:
+    - v1beta2
+    - v1beta1
   vsphere/VSphereMachine:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -1135,6 +1489,7 @@ kinds:
 policies:
   bootstrap-format:
     audited: true
+    composes: []
     condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
     judges:
     - kubeadm/KubeadmConfig
@@ -1148,6 +1503,7 @@ policies:
     - k3s/KThreesConfig
     - k3s/KThreesConfigTemplate
     - k3s/KThreesControlPlane
+    lists: []
     mutating: false
     operations:
     - CREATE
@@ -1392,6 +1748,7 @@ policies:
       type: object
   cluster-wiring:
     audited: true
+    composes: []
     condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size']
     judges:
     - core/Cluster
@@ -1405,6 +1762,7 @@ policies:
     - talos/TalosConfigTemplate
     - talos/TalosControlPlane
     - k3s/KThreesControlPlane
+    lists: []
     mutating: false
     operations:
     - CREATE
@@ -1574,6 +1932,7 @@ policies:
       type: object
   deletion-guard:
     audited: false
+    composes: []
     condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
     judges:
     - core/Cluster
@@ -1623,6 +1982,7 @@ policies:
     - tinkerbell/TinkerbellCluster
     - vsphere/VSphereCluster
     - vsphere-supervisor/VSphereCluster
+    lists: []
     mutating: false
     operations:
     - DELETE
@@ -1691,6 +2051,7 @@ policies:
       type: object
   kubeadm-config:
     audited: true
+    composes: []
     condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
     judges:
     - core/Machine
@@ -1700,6 +2061,7 @@ policies:
     - kubeadm/KubeadmConfigTemplate
     - kubeadm/KubeadmControlPlane
     - kubeadm/KubeadmControlPlaneTemplate
+    lists: []
     mutating: false
     operations:
     - CREATE
@@ -1871,6 +2233,7 @@ policies:
       type: object
   machine-image:
     audited: true
+    composes: []
     condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
     judges:
     - core/MachineDeployment
@@ -1898,6 +2261,7 @@ policies:
     - proxmox/ProxmoxMachineTemplate
     - vsphere/VSphereMachineTemplate
     - vsphere-supervisor/VSphereMachineTemplate
+    lists: []
     mutating: false
     operations:
     - CREATE
@@ -2042,12 +2406,14 @@ policies:
       type: object
   machinepool-bootstrap:
     audited: true
+    composes: []
     condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
     judges:
     - core/MachineSet
     - core/MachineDeployment
     - core/MachinePool
     - kubeadm/KubeadmConfig
+    lists: []
     mutating: true
     operations:
     - CREATE
@@ -2119,6 +2485,7 @@ policies:
       type: object
   provider-id:
     audited: true
+    composes: []
     condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
     judges:
     - core/Machine
@@ -2204,6 +2571,7 @@ policies:
     - vsphere/VSphereMachineTemplate
     - vsphere-supervisor/VSphereMachine
     - vsphere-supervisor/VSphereMachineTemplate
+    lists: []
     mutating: true
     operations:
     - CREATE

@@ -28,18 +28,17 @@ What to install, as YAML.
   {{- $module := get $modules $name }}
   {{- $release := and $module (get $releases $module.release) }}
   {{- $policy := and $release (get $release.policies $name) }}
-  {{- if not (dig "enabled" true (get ($.Values.policies | default dict) $name | default dict)) }}
+  {{- if not (include "capi-policies.isEnabled" (dict "root" $ "name" $name)) }}
   {{- else if not $policy }}
     {{- $missing = append $missing $name }}
   {{- else }}
-    {{- $settings := include "capi-policies.settings" (dict "root" $ "name" $name "schema" $policy.schema "providers" $release.providers) | fromYaml }}
-    {{- $removed := dict }}
-    {{- include "capi-policies.removeUnknown" (dict "settings" $settings "schema" $policy.schema "path" "" "removed" $removed) }}
+    {{- $sent := include "capi-policies.settings" (dict "root" $ "name" $name "release" $release) | fromYaml }}
     {{- $entry := omit $policy "schema" }}
-    {{- if not (dig "lookups" true $settings) }}{{ $_ := set $entry "reads" list }}{{ end }}
-    {{- range $use := list "judges" "reads" }}
+    {{- if not (dig "lookups" true $sent.settings) }}{{ $entry = omit $entry "reads" "lists" }}{{ end }}
+    {{- if not (dig "listClusters" true $sent.settings) }}{{ $entry = omit $entry "lists" }}{{ end }}
+    {{- range $use := list "judges" "reads" "lists" }}
       {{- $present := list }}
-      {{- range $id := get $entry $use }}
+      {{- range $id := get $entry $use | default list }}
         {{- with get $release.kinds $id }}{{ $present = append $present . }}{{ end }}
       {{- end }}
       {{- $_ := set $entry $use $present }}
@@ -47,8 +46,8 @@ What to install, as YAML.
     {{- if $entry.judges }}
       {{- $_ := set $entry "module" $module.address }}
       {{- $_ := set $entry "release" $module.release }}
-      {{- $_ := set $entry "settings" $settings }}
-      {{- $_ := set $entry "unsent" (keys $removed | sortAlpha) }}
+      {{- $_ := set $entry "settings" $sent.settings }}
+      {{- $_ := set $entry "unsent" $sent.unsent }}
       {{- $_ := set $policies $name $entry }}
     {{- end }}
   {{- end }}

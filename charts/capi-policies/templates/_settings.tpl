@@ -29,15 +29,36 @@ PolicyServer. Takes settings, schema, path and removed, a dict that gains a key 
 {{- end }}
 {{- end }}
 
-{{/* A policy's settings as YAML: the user's, with what the chart adds. Takes root, name, schema and providers. */}}
+{{/*
+What to send a policy, as YAML. `settings` are the user's, with what the chart adds, and `unsent` lists what the module
+would refuse. Takes root, name and release.
+*/}}
 {{- define "capi-policies.settings" -}}
+{{- $policy := get .release.policies .name }}
 {{- $values := get (.root.Values.policies | default dict) .name | default dict }}
 {{- $settings := deepCopy ($values.settings | default dict) }}
 {{- range $switch := list "trial" "preview" }}
   {{- if get $.root.Values $switch }}{{ $_ := set $settings $switch true }}{{ end }}
 {{- end }}
-{{- if and .providers (hasKey .schema.properties "installedProviders") }}
-  {{- $_ := set $settings "installedProviders" (concat .providers ($settings.installedProviders | default list) | uniq | sortAlpha) }}
+{{- if and .release.providers (hasKey $policy.schema.properties "installedProviders") }}
+  {{- $_ := set $settings "installedProviders" (concat .release.providers ($settings.installedProviders | default list) | uniq | sortAlpha) }}
 {{- end }}
-{{- toYaml $settings }}
+{{- $removed := dict }}
+{{- include "capi-policies.removeUnknown" (dict "settings" $settings "schema" $policy.schema "path" "" "removed" $removed) }}
+
+{{- /* A module has its own copy of the rules that it runs for others, so its own release says what those accept. */}}
+{{- $others := dict }}
+{{- range $other := $policy.composes }}
+  {{- $_ := set $others $other false }}
+  {{- if include "capi-policies.isEnabled" (dict "root" $.root "name" $other) }}
+    {{- $_ := set $others $other (include "capi-policies.settings" (dict "root" $.root "name" $other "release" $.release) | fromYaml).settings }}
+  {{- end }}
+{{- end }}
+{{- if $others }}{{ $_ := set $settings "policies" $others }}{{ end }}
+{{- toYaml (dict "settings" $settings "unsent" (keys $removed | sortAlpha)) }}
+{{- end }}
+
+{{/* Text if the values leave a policy on, and nothing if they turn it off. Takes root and name. */}}
+{{- define "capi-policies.isEnabled" -}}
+{{- if dig "enabled" true (get (.root.Values.policies | default dict) .name | default dict) }}true{{ end }}
 {{- end }}

@@ -39,8 +39,11 @@ spec:
     {{- end }}
   {{- with $policy.reads }}
   contextAwareResources:
-    {{- range . }}
-    - {apiVersion: {{ .group }}/{{ .version }}, kind: {{ .kind }}}
+    {{- range $kind := . }}
+    {{- /* A ClusterClass names each template's API version, and its patches are written for that one. */}}
+    {{- range ternary (list .version) .versions (empty $policy.composes) }}
+    - {apiVersion: {{ $kind.group }}/{{ . }}, kind: {{ $kind.kind }}}
+    {{- end }}
     {{- end }}
   {{- end }}
 {{- end }}

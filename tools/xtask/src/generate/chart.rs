@@ -55,7 +55,7 @@ pub(super) fn earlier_versions() -> Result<Vec<String>> {
 
 /// What this version's modules judge, read and accept.
 pub(super) fn record() -> Value {
-    let kinds: Map<_, _> = Kind::all().map(|kind| (id(kind), kind_entry(kind))).collect();
+    let kinds: Map<_, _> = Kind::all().chain(Kind::class_only()).map(|kind| (id(kind), kind_entry(kind))).collect();
     let policies: Map<_, _> =
         capi_catalog::policies().map(|policy| (policy.name.into(), policy_entry(policy))).collect();
     json!({"kinds": kinds, "policies": policies, "pushOrder": policy_names()})
@@ -93,18 +93,25 @@ fn policy_entry(policy: &Policy) -> Value {
         "condition": match_condition(policy),
         "judges": policy.kinds().map(id).collect::<Vec<_>>(),
         "reads": policy.grants().map(id).collect::<Vec<_>>(),
+        "lists": policy.lists().map(id).collect::<Vec<_>>(),
+        "composes": policy.composes().iter().map(|other| other.name).collect::<Vec<_>>(),
         "schema": schema::without_descriptions(schema::settings(policy)),
     })
 }
 
-/// Keeps the updates that the policy would not judge from leaving the API server.
+/// Keeps the requests that the policy would not judge from leaving the API server.
 fn match_condition(policy: &Policy) -> String {
     let annotations = policy.watched_annotations.iter().map(|key| format!("metadata.?annotations[?'{key}']"));
     let changes = ["?spec".to_owned()]
         .into_iter()
         .chain(annotations)
         .map(|field| format!(" || object.{field} != oldObject.{field}"));
-    format!("request.operation != 'UPDATE'{}", changes.collect::<String>())
+    let is_changed = format!("request.operation != 'UPDATE'{}", changes.collect::<String>());
+    if policy.composes().is_empty() {
+        return is_changed;
+    }
+    // A Cluster without a topology has nothing to render.
+    format!("(request.kind.kind != 'Cluster' || object.?spec.?topology.hasValue()) && ({is_changed})")
 }
 
 fn values_schema() -> Value {

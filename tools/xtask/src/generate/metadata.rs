@@ -19,7 +19,7 @@ pub(crate) fn metadata(policy: &Policy, release: &Release) -> Value {
         "policyType": "kubernetes",
         "minimumKubewardenVersion": MINIMUM_KUBEWARDEN,
         "contextAwareResources": grants(policy),
-        "hostCapabilities": policy.looks_up.map(|_| "kubernetes/get_resource").as_slice(),
+        "hostCapabilities": host_capabilities(policy),
         "annotations": {
             "io.artifacthub.displayName": display_name(policy),
             "io.artifacthub.keywords": keywords(policy).join(", "),
@@ -35,6 +35,11 @@ pub(crate) fn metadata(policy: &Policy, release: &Release) -> Value {
             "io.kubewarden.policy.version": VERSION,
         },
     })
+}
+
+fn host_capabilities(policy: &Policy) -> Vec<&'static str> {
+    let get = policy.looks_up.map(|_| "kubernetes/get_resource");
+    get.into_iter().chain(policy.lists().next().map(|_| "kubernetes/list_resources_all")).collect()
 }
 
 /// Which providers a cluster has is not known here. The audit scanner passes over a rule with a wildcard, whereas a

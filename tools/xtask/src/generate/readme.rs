@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use capi_cases::{Case, root};
-use capi_engine::{Policy, RuleInfo, Shape};
+use capi_engine::{LIST_CLUSTERS, POLICIES, Policy, RuleInfo, Shape};
 use capi_model::Kind;
 
 use super::{File, example, metadata, schema};
@@ -71,6 +71,9 @@ fn settings(policy: &Policy) -> Result<String> {
     for (name, default, about) in schema::switches(policy) {
         writeln!(text, "| `{name}` | `{default}` | {about} |")?;
     }
+    if !policy.composes().is_empty() {
+        writeln!(text, "| `{POLICIES}` | `{{}}` | {} |", schema::ABOUT_POLICIES)?;
+    }
     for setting in policy.settings {
         let default = if let Shape::List(items) = setting.shape { format!("`{items:?}`") } else { "none".into() };
         writeln!(text, "| `{}` | {default} | {} |", setting.name, setting.about)?;
@@ -88,12 +91,12 @@ fn scope(policy: &Policy) -> Result<String> {
     }
     text += "\nIts look-ups need the grants in `metadata.yml`, and this RBAC for the providers in use. The chart sets \
              up both.\n\n```yaml\n";
-    for (group, plurals) in by_group(policy.grants(), Kind::plural) {
-        writeln!(
-            text,
-            "- apiGroups: [{group}]\n{}\n  verbs: [get]",
-            wrap(&format!("  resources: [{plurals}]"), "    ")
-        )?;
+    let gets = by_group(policy.grants(), Kind::plural).map(|group| (group, "[get]".to_owned()));
+    let lists = by_group(policy.lists(), Kind::plural)
+        .map(|group| (group, format!("[list, watch]    # unless {LIST_CLUSTERS} is false")));
+    for ((group, plurals), verbs) in gets.chain(lists) {
+        let resources = wrap(&format!("  resources: [{plurals}]"), "    ");
+        writeln!(text, "- apiGroups: [{group}]\n{resources}\n  verbs: {verbs}")?;
     }
     Ok(text + "```\n")
 }

@@ -1,9 +1,11 @@
 //! The JSON Schema of a policy's settings.
 
-use capi_engine::{Action, Policy, RuleInfo, Shape};
+use capi_engine::{Action, LIST_CLUSTERS, POLICIES, Policy, RuleInfo, Shape};
 use serde_json::{Map, Value, json};
 
 pub(super) const DRAFT: &str = "http://json-schema.org/draft-07/schema#";
+pub(super) const ABOUT_POLICIES: &str = "The name of each policy whose rules this one runs, and that policy's settings, or \
+                                         `false` to leave its rules out. The chart fills this in.";
 
 /// A setting that is on or off: its name, its default and its meaning.
 type Switch = (&'static str, bool, &'static str);
@@ -18,7 +20,14 @@ pub(super) fn switches(policy: &Policy) -> impl Iterator<Item = Switch> {
         ("preview", false, "Give rules that only warn for now the action that they will have in a later release.");
     let exemptions = ("allowExemptions", true, "Honour the annotation `capi-policies/ignore` on the object.");
     let lookups = ("lookups", true, "Read other objects. With `false`, the object is judged alone.");
-    [trial, preview, exemptions].into_iter().chain(policy.looks_up.map(|_| lookups))
+    let list = (
+        LIST_CLUSTERS,
+        true,
+        "When a ClusterClass changes, list the Clusters and judge those that use it. Without RBAC to list and watch \
+         Clusters, the request waits until it times out.",
+    );
+    let optional = [policy.looks_up.map(|_| lookups), policy.lists().next().map(|_| list)];
+    [trial, preview, exemptions].into_iter().chain(optional.into_iter().flatten())
 }
 
 /// A rule's action under `preview`, if that is not its default.
@@ -33,11 +42,19 @@ pub(super) fn rule_description(rule: &RuleInfo) -> String {
 
 pub(super) fn standalone(policy: &Policy) -> Value {
     let mut schema = settings(policy);
+    let others = policy.composes();
+    if !others.is_empty() {
+        let or_disabled =
+            |other: &&Policy| (other.name, json!({"anyOf": [{"const": false}, without_descriptions(settings(other))]}));
+        schema["properties"][POLICIES] = closed(others.iter().map(or_disabled));
+        schema["properties"][POLICIES]["description"] = ABOUT_POLICIES.into();
+    }
     schema["$schema"] = DRAFT.into();
     schema["title"] = format!("Settings of {}", policy.name).into();
     schema
 }
 
+/// The settings that a user of the chart may give. The chart itself hands a policy the settings of others.
 pub(super) fn settings(policy: &Policy) -> Value {
     let rules = policy.rules().into_iter().map(|rule| {
         // YAML 1.1 reads a bare `off` as false.
