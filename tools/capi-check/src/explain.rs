@@ -21,9 +21,10 @@ pub(crate) fn all_rules() -> Vec<(&'static str, RuleInfo)> {
 
 pub(crate) fn rules() -> String {
     let row = |(policy, rule): (&str, RuleInfo)| {
-        format!("{:<28}{policy:<23}{:<9}{}\n", rule.name, rule.actions.default.name(), rule.summary())
+        let (default, preview) = (rule.actions.default.name(), rule.actions.preview().name());
+        format!("{:<27} {policy:<23}{default:<9}{preview:<9}{}\n", rule.name, rule.summary())
     };
-    format!("{:<28}{:<23}{:<9}FINDS\n", "RULE", "POLICY", "DEFAULT")
+    format!("{:<28}{:<23}{:<9}{:<9}FINDS\n", "RULE", "POLICY", "DEFAULT", "PREVIEW")
         + &all_rules().into_iter().map(row).collect::<String>()
 }
 

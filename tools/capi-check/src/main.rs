@@ -1,9 +1,13 @@
 //! Checks Cluster API manifests before they reach a cluster. The rules are those of the policy crates.
 
 mod check;
+mod escape;
 mod explain;
+mod index;
 mod input;
+mod notice;
 mod output;
+mod pairing;
 mod place;
 mod request;
 mod revision;
@@ -13,6 +17,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::output::Format;
@@ -44,6 +49,9 @@ struct CheckArguments {
     /// The chart's values file, or just its `policies` part.
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    /// Give new rules the action that they will have in a later release.
+    #[arg(long)]
+    preview: bool,
     /// How to print the findings.
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -66,7 +74,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Arguments { command, check } = Arguments::parse();
+    let Arguments { command, check } = parse_arguments();
     let result = match command {
         None => run_check(check),
         Some(Command::Rules) => print(&explain::rules()),
@@ -79,19 +87,26 @@ fn main() -> ExitCode {
     })
 }
 
+/// Exits if they are wrong.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        // The error repeats an argument, which may be a file's name from a shell pattern.
+        let escaped = std::env::args_os().map(|argument| escape::line(&argument.to_string_lossy()).into_owned());
+        Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 fn run_check(mut arguments: CheckArguments) -> Result<ExitCode, String> {
     if arguments.paths.is_empty() {
         if io::stdin().is_terminal() {
-            return Err(format!(
-                "name a file or a folder, or pipe manifests in\n\n{}",
-                Arguments::command().render_usage()
-            ));
+            let message = "name a file or a folder, or pipe manifests in";
+            Arguments::command().error(ErrorKind::MissingRequiredArgument, message).exit();
         }
         arguments.paths.push(input::STDIN.into());
     }
-    let policies = values::read(arguments.settings.as_deref())?;
-    let (new, old) = (Revision::load(&arguments.paths), Revision::load(&arguments.old));
-    let mut outcome = check::run(&policies, &new, &old);
+    let configuration = values::read(arguments.settings.as_deref(), arguments.preview)?;
+    let [old, new] = Revision::load_both(&arguments.old, &arguments.paths)?;
+    let mut outcome = check::run(&configuration, &old, &new);
     if new.object_count + old.object_count == 0 && outcome.errors.is_empty() {
         outcome.errors.push(input::Error::general("the input holds no Kubernetes objects"));
     }
@@ -116,5 +131,5 @@ fn print(text: &str) -> Result<ExitCode, String> {
 
 fn complain(message: &str) {
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "capi-check: {message}");
+    let _ = writeln!(io::stderr(), "capi-check: {}", escape::line(message));
 }

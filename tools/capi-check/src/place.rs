@@ -5,6 +5,7 @@ use std::ops::Range;
 use capi_model::{Path, Segment};
 use capi_yaml::Node;
 
+use crate::escape;
 use crate::revision::Object;
 
 /// CI logs are often public, so a value is shown only under one of these keys. Everything else on its line is hidden
@@ -67,8 +68,18 @@ pub(crate) struct Place<'a> {
 
 impl<'a> Place<'a> {
     pub(crate) fn of(object: &'a Object, path: &Path, rule: &str) -> Self {
+        // A value of the wrong type could be anything.
+        Self::at(object, &path.segments(), path.to_string(), rule != "wrong-type")
+    }
+
+    /// The place of the object as a whole.
+    pub(crate) fn of_object(object: &'a Object) -> Self {
+        Self::at(object, &[], String::new(), false)
+    }
+
+    fn at(object: &'a Object, segments: &[Segment<'_>], field: String, may_show_value: bool) -> Self {
         let (mut key, mut value, mut names) = (None::<&Node>, &*object.node, Vec::new());
-        for segment in path.segments() {
+        for &segment in segments {
             let next = match segment {
                 Segment::Key(name) => entry(value, name).inspect(|_| names.push(name)),
                 Segment::Index(index) => value.items().get(index).map(|item| (None, &**item)),
@@ -87,8 +98,7 @@ impl<'a> Place<'a> {
             (key, value) = (Some(&*first.key), &*first.value);
             names.push(first.name());
         }
-        // A value of the wrong type could be anything.
-        let may_show = rule != "wrong-type"
+        let may_show = may_show_value
             && match names.as_slice() {
                 [.., map, _] if SHOWN_MAPS.contains(map) => true,
                 [.., name] => SHOWN_KEYS.contains(name) || *name == "kind",
@@ -101,24 +111,22 @@ impl<'a> Place<'a> {
         let text = |range: Range<usize>| {
             source.text.get(range).filter(|text| text.len() <= MAX_SHOWN_BYTES && !text.contains('\n'))
         };
-        let field = match (
-            text(start..value.span.end).filter(|_| may_show && value.scalar().is_some() && value.span.start >= start),
-            key,
-        ) {
-            (Some(whole), _) => whole.to_owned(),
-            (None, Some(key)) => format!("{}: {HIDDEN}", text(key.span.clone()).unwrap_or(HIDDEN)),
-            (None, None) => HIDDEN.into(),
+        let key_text = key.map(|key| text(key.span.clone()).unwrap_or(HIDDEN));
+        let whole =
+            text(start..value.span.end).filter(|_| may_show && value.scalar().is_some() && value.span.start >= start);
+        let name = cut_name(value).filter(|_| names.last() == Some(&"name"));
+        let shown = match (key.and_then(cut_name), key_text, whole, name) {
+            (Some(cut_key), ..) => format!("{cut_key}: {HIDDEN}"),
+            (None, Some(key), Some(_), Some(name)) => format!("{key}: {name}"),
+            (None, _, Some(whole), None) => whole.to_owned(),
+            (None, Some(key), ..) => format!("{key}: {HIDDEN}"),
+            (None, None, ..) => HIDDEN.into(),
         };
+        let shown = escape::line(&shown);
         let indent = text(line_start..start).filter(|before| before.bytes().all(|byte| matches!(byte, b' ' | b'-')));
         let indent = indent.map_or_else(|| format!("{HIDDEN} "), str::to_owned);
-        Self {
-            object,
-            field: path.to_string(),
-            line,
-            column,
-            underline: indent.len()..indent.len() + field.len(),
-            snippet: indent + &field,
-        }
+        let underline = indent.len()..indent.len() + shown.len();
+        Self { object, field, line, column, underline, snippet: indent + &shown }
     }
 
     pub(crate) fn file(&self) -> &'a str {
@@ -126,13 +134,20 @@ impl<'a> Place<'a> {
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        std::ptr::eq(self.object, other.object) && (self.line, self.column) == (other.line, other.column)
+        self.object.id == other.object.id && (self.line, self.column) == (other.line, other.column)
     }
 
     /// The object and the field, such as `MachinePool/batch spec.replicas`.
     pub(crate) fn describe(&self) -> String {
-        format!("{}/{} {}", self.object.kind, self.object.name().escape_debug(), self.field)
+        format!("{} {}", self.object.label(), self.field)
     }
+}
+
+/// The start of a key or a name that has a value written into it, as in `--token=abc` or `--token abc`.
+fn cut_name(node: &Node) -> Option<String> {
+    let text = node.scalar()?.text();
+    let (end, separator) = text.char_indices().find(|(_, character)| *character == '=' || character.is_whitespace())?;
+    Some(if end <= MAX_SHOWN_BYTES { format!("{}{separator}{HIDDEN}", &text[..end]) } else { HIDDEN.into() })
 }
 
 fn entry<'n>(mapping: &'n Node, name: &str) -> Option<(Option<&'n Node>, &'n Node)> {

@@ -6,6 +6,7 @@ use capi_catalog::Request;
 use clap::Args;
 use serde_json::Value;
 
+use crate::escape;
 use crate::revision::{Object, Revision};
 
 #[derive(Args)]
@@ -22,41 +23,35 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn build(arguments: &Arguments) -> Result<String, String> {
-    let (new, old) = (Revision::load(arguments.new.as_slice()), Revision::load(arguments.old.as_slice()));
+    let [old, new] = Revision::load_both(arguments.old.as_slice(), arguments.new.as_slice())?;
     if let Some(error) = new.errors.iter().chain(&old.errors).next() {
         return Err(error.to_string());
     }
     let subject = choose(if arguments.new.is_some() { &new } else { &old }, arguments.object.as_deref())?;
     let earlier = old.objects.iter().find(|object| object.identity() == subject.identity());
     if arguments.old.is_some() && earlier.is_none() {
-        return Err(format!("the old manifest has no {} in namespace {}", label(subject), subject.namespace()));
+        return Err(format!("the old manifest has no {} in namespace {}", subject.label(), subject.namespace()));
     }
     let (object, old_object) =
         (arguments.new.as_ref().map(|_| content(subject)).transpose()?, earlier.map(content).transpose()?);
-    Ok(format!(
-        "{:#}\n",
-        Request { object: object.as_ref(), old_object: old_object.as_ref(), ..Request::default() }.to_json()
-    ))
+    let request = Request { object: object.as_ref(), old_object: old_object.as_ref(), ..Request::default() };
+    Ok(escape::json(&request.to_json()))
 }
 
 fn choose<'a>(revision: &'a Revision, wanted: Option<&str>) -> Result<&'a Object, String> {
     let matching: Vec<_> = revision
         .objects
         .iter()
-        .filter(|object| wanted.is_none_or(|wanted| label(object).eq_ignore_ascii_case(wanted)))
+        .filter(|object| wanted.is_none_or(|wanted| object.label().eq_ignore_ascii_case(wanted)))
         .collect();
     match matching.as_slice() {
         [only] => Ok(only),
         _ if revision.objects.is_empty() => Err("the manifest holds no object of a kind that a policy judges".into()),
         _ => Err(format!(
             "choose one object with --object: {}",
-            revision.objects.iter().map(label).collect::<Vec<_>>().join(", ")
+            revision.objects.iter().map(Object::label).collect::<Vec<_>>().join(", ")
         )),
     }
-}
-
-fn label(object: &Object) -> String {
-    format!("{}/{}", object.kind, object.name())
 }
 
 fn content(object: &Object) -> Result<Value, String> {

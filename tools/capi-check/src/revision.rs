@@ -1,7 +1,6 @@
-//! One revision of the manifests, as a set in which objects find each other.
+//! One revision of the manifests.
 
-use std::collections::HashMap;
-use std::ffi::OsStr;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -12,14 +11,31 @@ use capi_yaml::Node;
 pub(crate) use crate::input::File;
 use crate::input::{self, Contents, Error, Found};
 
-/// What pairs an object with its earlier self: group, kind, namespace and name.
-pub(crate) type Identity<'a> = (&'static str, &'static str, &'a str, &'a str);
+/// What an API server knows an object by: group, kind, namespace and name.
+pub(crate) type Identity<'a> = (&'a str, &'a str, &'a str, &'a str);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    Old,
+    New,
+}
+
+/// Tells one definition from every other, in both revisions.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ObjectId {
+    side: Side,
+    /// Its position in [`Revision::objects`].
+    pub(crate) index: usize,
+}
 
 /// An object of a kind that the model knows.
 pub(crate) struct Object {
+    pub(crate) id: ObjectId,
     pub(crate) kind: Kind,
     pub(crate) node: Rc<Node>,
     pub(crate) json: String,
+    /// A hash of the content, without comments and layout.
+    pub(crate) fingerprint: u64,
     pub(crate) file: Rc<File>,
 }
 
@@ -40,6 +56,11 @@ impl Object {
         (self.kind.group(), self.kind.name, self.namespace(), self.name())
     }
 
+    /// Such as `MachinePool/batch`.
+    pub(crate) fn label(&self) -> String {
+        format!("{}/{}", self.kind, self.name())
+    }
+
     fn metadata(&self, key: &str) -> &str {
         self.node.get("metadata").map_or("", |metadata| metadata.text(key))
     }
@@ -47,6 +68,9 @@ impl Object {
 
 #[derive(Default)]
 pub(crate) struct Revision {
+    /// The paths on the command line.
+    pub(crate) roots: Vec<PathBuf>,
+    /// In the order in which they were read, so that each file's objects are together.
     pub(crate) objects: Vec<Object>,
     pub(crate) errors: Vec<Error>,
     /// Kubernetes objects of any kind.
@@ -57,60 +81,34 @@ pub(crate) struct Revision {
 }
 
 impl Revision {
-    pub(crate) fn load(roots: &[PathBuf]) -> Self {
-        let mut revision = Self::default();
+    /// The old and the new revision.
+    pub(crate) fn load_both(old: &[PathBuf], new: &[PathBuf]) -> Result<[Self; 2], String> {
+        if [old, new].iter().all(|roots| roots.iter().any(|root| root == Path::new(input::STDIN))) {
+            return Err("standard input can hold only one of the two revisions; put the other in a file".into());
+        }
+        Ok([Self::load(old, Side::Old), Self::load(new, Side::New)])
+    }
+
+    fn load(roots: &[PathBuf], side: Side) -> Self {
+        let mut revision = Self { roots: roots.into(), ..Self::default() };
         for Contents { objects, object_count, mut errors, .. } in input::load(roots) {
             revision.object_count += object_count;
             revision.file_count += usize::from(object_count > 0);
             revision.skipped_file_count += usize::from(object_count == 0 && errors.is_empty());
             revision.errors.append(&mut errors);
-            for Found { kind, node, file } in objects {
-                match serde_json::to_string(&*node) {
-                    Ok(json) => revision.objects.push(Object { kind, node, json, file }),
-                    Err(error) => revision.errors.push(file.source.error_at(node.span.start, &error.to_string())),
-                }
-            }
+            objects.into_iter().for_each(|found| revision.add(found, side));
         }
         revision
     }
-}
 
-/// Finds objects by identity. Of several definitions it takes the one in the same file, else in the same folder, else
-/// the nearest.
-pub(crate) struct Index<'a> {
-    /// Each list is sorted by folder and file, so that the nearest definition is found by bisection.
-    definitions: HashMap<Identity<'a>, Vec<&'a Object>>,
-    path_of: fn(&File) -> &Path,
-}
-
-impl<'a> Index<'a> {
-    pub(crate) fn new(revision: &'a Revision, path_of: fn(&File) -> &Path) -> Self {
-        let mut definitions = HashMap::<_, Vec<_>>::new();
-        // Objects that only have a `generateName` are all different.
-        for object in revision.objects.iter().filter(|object| !object.name().is_empty()) {
-            definitions.entry(object.identity()).or_default().push(object);
+    fn add(&mut self, Found { kind, node, file }: Found, side: Side) {
+        match serde_json::to_string(&*node) {
+            Ok(json) => {
+                let id = ObjectId { side, index: self.objects.len() };
+                let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one(&json);
+                self.objects.push(Object { id, kind, node, json, fingerprint, file });
+            }
+            Err(error) => self.errors.push(file.source.error_at(node.span.start, &error.to_string())),
         }
-        definitions.values_mut().for_each(|objects| objects.sort_by_key(|object| sort_key(path_of(&object.file))));
-        Self { definitions, path_of }
     }
-
-    pub(crate) fn find(&self, identity: Identity<'_>, near: &File) -> Option<&'a Object> {
-        let definitions: &HashMap<Identity<'_>, Vec<&'a Object>> = &self.definitions;
-        let objects = definitions.get(&identity)?;
-        if let [only] = objects.as_slice() {
-            return Some(only);
-        }
-        let near = (self.path_of)(near);
-        // Within one file, the last definition is the one that stays applied.
-        let after = objects.partition_point(|object| sort_key((self.path_of)(&object.file)) <= sort_key(near));
-        let neighbours = objects.iter().skip(after.saturating_sub(1)).take(2).rev();
-        neighbours.copied().max_by_key(|object| {
-            let path = (self.path_of)(&object.file);
-            (path == near, path.parent() == near.parent(), path.iter().zip(near).take_while(|(a, b)| a == b).count())
-        })
-    }
-}
-
-fn sort_key(path: &Path) -> (Option<&Path>, Option<&OsStr>) {
-    (path.parent(), path.file_name())
 }

@@ -10,11 +10,16 @@ use crate::input::Source;
 
 const CHART_SCHEMA: &str = include_str!("../../../charts/capi-policies/values.schema.json");
 
-/// The enabled policies, each with its settings.
-pub(crate) type Policies = Vec<(&'static Policy, Settings)>;
+pub(crate) struct Configuration {
+    /// The enabled policies, each with its settings.
+    pub(crate) policies: Vec<(&'static Policy, Settings)>,
+    /// The providers that the values turn on.
+    pub(crate) installed_providers: Vec<String>,
+}
 
-pub(crate) fn read(path: Option<&Path>) -> Result<Policies, String> {
-    let Some(path) = path else { return configure(&Value::Null) };
+/// `is_preview` comes from the command line, and adds to what the file says.
+pub(crate) fn read(path: Option<&Path>, is_preview: bool) -> Result<Configuration, String> {
+    let Some(path) = path else { return configure(&Value::Null, is_preview) };
     let source = Source::read(path).map_err(|error| error.to_string())?;
     let documents = source.documents().collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string())?;
     let values = match documents.iter().filter(|document| !document.is_null()).collect::<Vec<_>>().as_slice() {
@@ -24,25 +29,27 @@ pub(crate) fn read(path: Option<&Path>) -> Result<Policies, String> {
     };
     values
         .and_then(as_chart_values)
-        .and_then(|values| configure(&values))
+        .and_then(|values| configure(&values, is_preview))
         .map_err(|message| format!("{}: {message}", source.name))
 }
 
 /// Wraps a bare `policies` part, and refuses what is neither that nor the chart's values.
 fn as_chart_values(values: Value) -> Result<Value, String> {
-    let members = mapping(&values, "the file")?;
+    let mut members = mapping(&values, "the file")?;
     if members.keys().any(|key| capi_catalog::policy(key).is_some()) {
-        return Ok(json!({"policies": values}));
+        let preview = members.remove("preview");
+        return Ok(json!({"policies": members, "preview": preview}));
     }
     let schema: Value = serde_json::from_str(CHART_SCHEMA).map_err(|error| error.to_string())?;
-    match members.keys().find(|key| schema["properties"].get(key).is_none()) {
+    match members.keys().find(|key| *key != "preview" && schema["properties"].get(key).is_none()) {
         Some(key) => Err(format!("{} is neither a policy nor a value of the chart", quote(key))),
         None => Ok(values),
     }
 }
 
-fn configure(values: &Value) -> Result<Policies, String> {
+fn configure(values: &Value, is_preview: bool) -> Result<Configuration, String> {
     let is_trial = switch(&values["trial"], "trial")?.unwrap_or(false);
+    let is_preview = switch(&values["preview"], "preview")?.unwrap_or(false) || is_preview;
     if let Some(name) =
         mapping(&values["policies"], "policies")?.keys().find(|name| capi_catalog::policy(name).is_none())
     {
@@ -55,8 +62,8 @@ fn configure(values: &Value) -> Result<Policies, String> {
             return Err(format!("{name}: unknown key {}; a policy has enabled and settings", quote(key)));
         }
         let mut settings = mapping(&entry["settings"], &format!("{name}.settings"))?;
-        if is_trial {
-            settings.insert("trial".into(), true.into());
+        for (key, _) in [("trial", is_trial), ("preview", is_preview)].into_iter().filter(|(_, is_on)| *is_on) {
+            settings.insert(key.into(), true.into());
         }
         let settings = Settings::parse(policy, &Value::Object(settings).to_string())
             .map_err(|message| format!("{name}: {message}"))?;
@@ -64,7 +71,20 @@ fn configure(values: &Value) -> Result<Policies, String> {
             policies.push((policy, settings));
         }
     }
-    Ok(policies)
+    Ok(Configuration { policies, installed_providers: installed_providers(&values["providers"])? })
+}
+
+/// The chart takes `true` or an API version to mean that a provider is installed.
+fn installed_providers(providers: &Value) -> Result<Vec<String>, String> {
+    let mut installed = Vec::new();
+    for (name, value) in mapping(providers, "providers")? {
+        match value {
+            Value::Null | Value::Bool(false) => {}
+            Value::Bool(true) | Value::String(_) => installed.push(name),
+            _ => return Err(format!("providers: {} must be true, false or an API version", quote(&name))),
+        }
+    }
+    Ok(installed)
 }
 
 fn mapping(value: &Value, what: &str) -> Result<Map<String, Value>, String> {

@@ -7,54 +7,64 @@ use capi_engine::{Gap, Policy, Report, Severity, Verdict};
 use super::Summary;
 use super::neighbours::Neighbours;
 use crate::place::Place;
-use crate::revision::Object;
+use crate::revision::{Object, ObjectId};
+
+/// One template can have thousands of users.
+const MAX_RELATED_PLACES: usize = 4;
 
 pub(crate) struct Fault<'a> {
     pub(crate) policy: &'static str,
     pub(crate) rule: &'static str,
-    /// The gravest of its sightings.
+    /// The gravest of its admission lines.
     pub(crate) severity: Severity,
     pub(crate) message: String,
     /// The field at fault.
     pub(crate) place: Place<'a>,
     /// The fields that share in the fault, or lead to it.
     pub(crate) related: Vec<Place<'a>>,
-    pub(crate) sightings: Vec<Sighting<'a>>,
+    pub(crate) admission: Vec<AdmissionLine<'a>>,
 }
 
 /// What admission would say of a fault when one object is applied.
-pub(crate) struct Sighting<'a> {
+pub(crate) struct AdmissionLine<'a> {
     pub(crate) policy: &'static str,
     pub(crate) object: &'a Object,
     pub(crate) severity: Severity,
     pub(crate) line: String,
 }
 
-/// A rule, a subject, the fields with their objects, and a count among findings that are otherwise alike.
-type Key = (&'static str, String, Vec<(*const Object, String)>, usize);
+/// Reports with the same key are one fault.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    fault: capi_engine::Fault,
+    fields: Vec<(ObjectId, String)>,
+    /// Counts the reports of one verdict that are alike in all else, such as two faults in one script.
+    repeat: usize,
+}
 
 #[derive(Default)]
 pub(super) struct Collector<'a> {
     faults: Vec<Fault<'a>>,
     indices: HashMap<Key, usize>,
-    without_referent: HashSet<*const Object>,
-    without_version: HashSet<*const Object>,
+    /// For each fault, the objects that led to it. One may be judged once for each environment that uses it.
+    led_to_by: HashSet<(usize, &'static str, ObjectId)>,
+    without_referent: HashSet<ObjectId>,
+    without_version: HashSet<ObjectId>,
 }
 
 impl<'a> Collector<'a> {
     pub(super) fn add(&mut self, policy: &'static Policy, neighbours: &Neighbours<'_, 'a>, verdict: Verdict) {
         for gap in &verdict.gaps {
             match gap {
-                Gap::Referent => self.without_referent.insert(neighbours.object),
-                Gap::Version => self.without_version.insert(neighbours.object),
+                Gap::Referent => self.without_referent.insert(neighbours.object.id),
+                Gap::Version => self.without_version.insert(neighbours.object.id),
             };
         }
         let mut repeats = HashMap::new();
         for report in &verdict.reports {
-            let fields =
-                report.paths().map(|path| (std::ptr::from_ref(neighbours.holder(path)), path.to_string())).collect();
-            let mut key = (report.rule(), report.subject().to_owned(), fields, 0);
-            key.3 = *repeats.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
+            let fields = report.paths().map(|path| (neighbours.holder(path).id, path.to_string())).collect();
+            let mut key = Key { fault: report.fault().clone(), fields, repeat: 0 };
+            key.repeat = *repeats.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
             self.merge(key, policy, neighbours, report);
         }
     }
@@ -73,26 +83,24 @@ impl<'a> Collector<'a> {
                 message: String::new(),
                 place,
                 related: Vec::new(),
-                sightings: Vec::new(),
+                admission: Vec::new(),
             }),
         };
-        // From another object, the message names more.
+        // Of equally grave messages the longest is kept, since it names the other object that is involved.
         if (report.severity, report.advice().len()) > (fault.severity, fault.message.len()) {
             (fault.severity, fault.message) = (report.severity, report.advice().into());
         }
         for place in places {
-            // One template can have thousands of users.
-            if fault.related.len() < 4 && !fault.related.iter().chain([&fault.place]).any(|known| known.is_same(&place))
+            if fault.related.len() < MAX_RELATED_PLACES
+                && !fault.related.iter().chain([&fault.place]).any(|known| known.is_same(&place))
             {
                 fault.related.push(place);
             }
         }
-        fault.sightings.push(Sighting {
-            policy: policy.name,
-            object: neighbours.object,
-            severity: report.severity,
-            line: report.line(),
-        });
+        let (policy, object) = (policy.name, neighbours.object);
+        if self.led_to_by.insert((index, policy, object.id)) {
+            fault.admission.push(AdmissionLine { policy, object, severity: report.severity, line: report.line() });
+        }
     }
 
     pub(super) fn finish(mut self) -> (Vec<Fault<'a>>, Summary) {

@@ -3,24 +3,28 @@
 mod faults;
 mod neighbours;
 
-use std::collections::HashMap;
-
 use capi_engine::offline::{self, Manifest};
-use capi_model::{Cluster, RawObject};
+use capi_model::RawObject;
 use serde::Serialize;
-use serde_json::Value;
 
 use self::faults::Collector;
 pub(crate) use self::faults::Fault;
-use self::neighbours::Neighbours;
+use self::neighbours::{Neighbours, user_groups};
+use crate::index::Index;
 use crate::input::Error;
-use crate::revision::{Index, Object, Revision};
-use crate::values::Policies;
+use crate::notice::Notice;
+use crate::pairing::{Fate, Pairing, Past};
+use crate::revision::{Object, Revision};
+use crate::values::Configuration;
+
+/// An object with more possible earlier selves is compared with none of them, and only warned of.
+const MAX_CANDIDATES: usize = 16;
 
 pub(crate) struct Outcome<'a> {
     /// In the order of their places.
     pub(crate) faults: Vec<Fault<'a>>,
     pub(crate) errors: Vec<Error>,
+    pub(crate) notices: Vec<Notice>,
     pub(crate) summary: Summary,
 }
 
@@ -40,92 +44,94 @@ pub(crate) struct Summary {
     pub(crate) missing_version: usize,
 }
 
-pub(crate) fn run<'a>(policies: &Policies, new: &'a Revision, old: &'a Revision) -> Outcome<'a> {
-    let [new_index, old_index] = [new, old].map(|revision| Index::new(revision, |file| &file.path));
-    // The revisions are in different folders, so between them nearness goes by the path below each.
-    let earlier = Index::new(old, |file| &file.relative);
+pub(crate) fn run<'a>(configuration: &Configuration, old: &'a Revision, new: &'a Revision) -> Outcome<'a> {
+    let check = Check { configuration, old: Index::new(old), new: Index::new(new), pairing: Pairing::new(old, new) };
     let mut collector = Collector::default();
-
     for object in &new.objects {
-        let Some(raw) = RawObject::parse(&object.json) else { continue };
-        let neighbours = Neighbours::new(&new_index, object);
-        let before = earlier.find(object.identity(), &object.file);
-        let before = before
-            .and_then(|before| Some((before, RawObject::parse(&before.json)?, Neighbours::new(&old_index, before))));
-        for (policy, settings) in policies {
-            let manifest = manifest(object, &raw, &neighbours);
-            let verdict = match &before {
-                Some((before, raw, neighbours)) => {
-                    offline::updated(policy, settings, self::manifest(before, raw, neighbours), manifest)
-                }
-                None => offline::created(policy, settings, manifest),
-            };
-            collector.add(policy, &neighbours, verdict);
+        for (number, users) in user_groups(&check.new, object).into_iter().enumerate() {
+            check.judge(object, users, number == 0, &mut collector);
         }
     }
-    // An object in a file that could not be read is not known to be gone.
-    if new.errors.is_empty() {
-        judge_deletions(policies, new, &new_index, old, &mut collector);
-    }
+    old.objects.iter().for_each(|object| check.judge_if_removed(object, &mut collector));
 
     let (faults, summary) = collector.finish();
     let summary =
         Summary { objects: new.object_count, files: new.file_count, skipped_files: new.skipped_file_count, ..summary };
-    Outcome { faults, errors: [&*new.errors, &old.errors].concat(), summary }
+    Outcome { faults, errors: new.errors.clone(), notices: check.pairing.notices, summary }
 }
 
-fn judge_deletions<'a>(
-    policies: &Policies,
-    new: &'a Revision,
-    index: &Index<'a>,
-    old: &'a Revision,
-    collector: &mut Collector<'a>,
-) {
-    let deleted: Vec<_> =
-        old.objects.iter().filter(|object| index.find(object.identity(), &object.file).is_none()).collect();
-    let owners = if deleted.is_empty() { HashMap::new() } else { clusters_by_part(new) };
-    for object in deleted {
-        let cluster = owners.get(&(object.namespace(), object.kind.name, object.name().to_owned()));
-        let json = cluster.and_then(|cluster| with_cluster_label(object, cluster));
-        let Some(raw) = RawObject::parse(json.as_ref().unwrap_or(&object.json)) else { continue };
-        let neighbours = Neighbours::new(index, object);
-        for (policy, settings) in policies {
-            collector.add(policy, &neighbours, offline::deleted(policy, settings, manifest(object, &raw, &neighbours)));
-        }
-    }
+struct Check<'c, 'a> {
+    configuration: &'c Configuration,
+    old: Index<'a>,
+    new: Index<'a>,
+    pairing: Pairing<'a>,
 }
 
-/// For the namespace, kind and name of each control plane and infrastructure cluster, its Cluster's name.
-fn clusters_by_part(revision: &Revision) -> HashMap<(&str, &'static str, String), &str> {
-    let mut owners = HashMap::new();
-    for object in revision.objects.iter().filter(|object| object.kind == capi_model::Kind::CLUSTER) {
-        let Some(parsed) =
-            RawObject::parse(&object.json).map(|raw| capi_model::Object::new(object.kind, object.version(), &raw))
-        else {
-            continue;
+/// An object, ready for the engine.
+struct Subject<'s, 'a> {
+    raw: RawObject<'a>,
+    neighbours: Neighbours<'s, 'a>,
+}
+
+impl<'a> Check<'_, 'a> {
+    fn judge(&self, object: &'a Object, users: Vec<&'a Object>, is_first_group: bool, collector: &mut Collector<'a>) {
+        let past = self.pairing.past(object);
+        let candidates = match past {
+            Past::Known(old) => std::slice::from_ref(old),
+            Past::Ambiguous(candidates) if candidates.len() <= MAX_CANDIDATES => candidates,
+            Past::Ambiguous(_) | Past::Nothing => &[],
         };
-        for part in Cluster::of(&parsed)
-            .into_iter()
-            .flat_map(|cluster| [cluster.control_plane_ref, cluster.infrastructure_ref])
-            .flatten()
-        {
-            owners.extend(
-                part.known_kind().map(|kind| ((object.namespace(), kind.name, part.name.to_owned()), object.name())),
-            );
+        let earlier: Vec<_> =
+            candidates.iter().filter_map(|old| self.earlier_subject(old, &users, is_first_group)).collect();
+        let earlier: Vec<_> = earlier.iter().map(Subject::manifest).collect();
+        let neighbours = Neighbours::new(&self.new, object, users, &self.configuration.installed_providers);
+        let Some(subject) = Subject::new(neighbours) else { return };
+        for (policy, settings) in &self.configuration.policies {
+            let manifest = subject.manifest();
+            let verdict = match (past, earlier.as_slice()) {
+                (Past::Known(_), [old]) => offline::updated(policy, settings, *old, manifest),
+                (Past::Ambiguous(_), _) => offline::updated_from_one_of(policy, settings, &earlier, manifest),
+                _ => offline::created(policy, settings, manifest),
+            };
+            collector.add(policy, &subject.neighbours, verdict);
         }
     }
-    owners
+
+    /// An old object with the earlier selves of the users that its successor is judged with. The first group of users
+    /// is also compared with those that have gone.
+    fn earlier_subject(&self, old: &'a Object, users: &[&'a Object], is_first_group: bool) -> Option<Subject<'_, 'a>> {
+        let earlier_selves = users.iter().filter_map(|user| match self.pairing.past(user) {
+            Past::Known(user) if self.old.referents(user).iter().any(|used| used.id == old.id) => Some(*user),
+            _ => None,
+        });
+        let others = if is_first_group { self.old.users(old) } else { &[] };
+        let users = earlier_selves.chain(others.iter().copied()).collect();
+        Subject::new(Neighbours::new(&self.old, old, users, &self.configuration.installed_providers))
+    }
+
+    fn judge_if_removed(&self, object: &'a Object, collector: &mut Collector<'a>) {
+        let judge = match self.pairing.fate(object) {
+            Fate::Removed => offline::deleted,
+            Fate::MaybeRemoved => offline::maybe_deleted,
+            Fate::Became(_) | Fate::Unknown => return,
+        };
+        let providers = &self.configuration.installed_providers;
+        let neighbours = Neighbours::of_removed([&self.old, &self.new], &self.pairing, object, providers);
+        let Some(subject) = Subject::new(neighbours) else { return };
+        for (policy, settings) in &self.configuration.policies {
+            collector.add(policy, &subject.neighbours, judge(policy, settings, subject.manifest()));
+        }
+    }
 }
 
-/// In a cluster the part has this label from Cluster API. Its manifest seldom does.
-fn with_cluster_label(object: &Object, cluster: &str) -> Option<String> {
-    let mut value: Value = serde_json::from_str(&object.json).ok()?;
-    let labels =
-        value.get_mut("metadata")?.as_object_mut()?.entry("labels").or_insert_with(|| serde_json::Map::new().into());
-    labels.as_object_mut()?.entry(capi_model::CLUSTER_NAME_LABEL).or_insert(cluster.into());
-    Some(value.to_string())
-}
+impl<'s, 'a> Subject<'s, 'a> {
+    fn new(neighbours: Neighbours<'s, 'a>) -> Option<Self> {
+        Some(Self { raw: RawObject::parse(&neighbours.object.json)?, neighbours })
+    }
 
-fn manifest<'m>(object: &'m Object, raw: &'m RawObject<'m>, neighbours: &'m Neighbours<'_, '_>) -> Manifest<'m> {
-    Manifest { kind: object.kind, version: object.version(), namespace: object.namespace(), raw, revision: neighbours }
+    fn manifest(&self) -> Manifest<'_> {
+        let object = self.neighbours.object;
+        let (kind, version, namespace) = (object.kind, object.version(), object.namespace());
+        Manifest { kind, version, namespace, raw: &self.raw, revision: &self.neighbours }
+    }
 }

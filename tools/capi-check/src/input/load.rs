@@ -19,7 +19,6 @@ pub(crate) struct File {
     /// Its path below the folder that was named; empty for a file that was named itself.
     pub(crate) relative: PathBuf,
     /// The index of the command-line path that named or held it.
-    #[allow(dead_code)]
     pub(crate) root: usize,
 }
 

@@ -3,33 +3,30 @@
 use capi_engine::Severity;
 
 use crate::check::Outcome;
+use crate::escape;
 
 pub(super) fn render(outcome: &Outcome<'_>) -> String {
-    let errors = outcome.errors.iter().map(|error| match &error.file {
-        Some(file) => {
-            command("error", file, error.line.unwrap_or(1), error.column.unwrap_or(1), "capi-check", &error.message)
-        }
-        None => format!("::error::{}\n", escape(&error.message)),
+    let errors = outcome.errors.iter().map(|error| {
+        command("error", error.file.as_deref(), error.line.zip(error.column), "capi-check", &error.message)
     });
     let faults = outcome.faults.iter().map(|fault| {
         let (place, level) = (&fault.place, if fault.severity == Severity::Deny { "error" } else { "warning" });
-        command(
-            level,
-            place.file(),
-            place.line,
-            place.column,
-            fault.rule,
-            &format!("{}: {}", place.describe(), fault.message),
-        )
+        let message = format!("{}: {}", place.describe(), fault.message);
+        command(level, Some(place.file()), Some((place.line, place.column)), fault.rule, &message)
     });
-    errors.chain(faults).collect()
+    let notices = outcome.notices.iter().map(|notice| {
+        command("notice", notice.file.as_deref(), notice.line.zip(notice.column), "capi-check", &notice.message)
+    });
+    errors.chain(faults).chain(notices).collect()
 }
 
-fn command(level: &str, file: &str, line: usize, column: usize, title: &str, message: &str) -> String {
-    let file = escape(file).replace(':', "%3A").replace(',', "%2C");
-    format!("::{level} file={file},line={line},col={column},title={title}::{}\n", escape(message))
+fn command(level: &str, file: Option<&str>, position: Option<(usize, usize)>, title: &str, message: &str) -> String {
+    let Some(file) = file else { return format!("::{level}::{}\n", encode(message)) };
+    let (file, (line, column)) = (encode(file).replace(':', "%3A").replace(',', "%2C"), position.unwrap_or((1, 1)));
+    format!("::{level} file={file},line={line},col={column},title={title}::{}\n", encode(message))
 }
 
-fn escape(text: &str) -> String {
-    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+/// The runner decodes `%0A` before it writes to the log, so that encoding alone would not keep the text on one line.
+fn encode(text: &str) -> String {
+    escape::line(text).replace('%', "%25")
 }

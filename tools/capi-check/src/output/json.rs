@@ -8,14 +8,14 @@ use crate::place::Place;
 use crate::revision::Object;
 
 pub(super) fn render(outcome: &Outcome<'_>) -> Value {
-    let mut result = json!({"errors": outcome.errors, "summary": outcome.summary});
+    let mut result = json!({"errors": outcome.errors, "notices": outcome.notices, "summary": outcome.summary});
     result["findings"] = outcome.faults.iter().map(finding).collect();
     result
 }
 
 fn finding(fault: &Fault<'_>) -> Value {
     let mut finding = place(&fault.place);
-    let sightings = fault.sightings.iter().map(|seen| {
+    let admission = fault.admission.iter().map(|seen| {
         let (object, severity) = (object(seen.object), severity(seen.severity));
         json!({"policy": seen.policy, "object": object, "severity": severity, "message": seen.line})
     });
@@ -24,7 +24,7 @@ fn finding(fault: &Fault<'_>) -> Value {
     finding["severity"] = severity(fault.severity).into();
     finding["message"] = fault.message.as_str().into();
     finding["related"] = fault.related.iter().map(place).collect();
-    finding["admission"] = sightings.collect();
+    finding["admission"] = admission.collect();
     finding
 }
 

@@ -8,6 +8,7 @@ mod text;
 use clap::ValueEnum;
 
 use crate::check::{Outcome, Summary};
+use crate::escape;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub(crate) enum Format {
@@ -26,8 +27,8 @@ pub(crate) fn render(outcome: &Outcome<'_>, format: Format) -> String {
     match format {
         Format::Text => text::render(outcome) + &summary(outcome),
         Format::Github => github::render(outcome) + &summary(outcome),
-        Format::Json => format!("{:#}\n", json::render(outcome)),
-        Format::Sarif => format!("{:#}\n", sarif::render(outcome)),
+        Format::Json => escape::json(&json::render(outcome)),
+        Format::Sarif => escape::json(&sarif::render(outcome)),
     }
 }
 

@@ -5,8 +5,8 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::check::{Fault, Outcome};
+use crate::escape;
 use crate::explain::all_rules;
-use crate::input::Error;
 use crate::place::Place;
 
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
@@ -26,9 +26,11 @@ pub(super) fn render(outcome: &Outcome<'_>) -> Value {
         "informationUri": env!("CARGO_PKG_REPOSITORY"),
         "rules": rules.collect::<Vec<_>>(),
     });
-    let notifications: Vec<_> = outcome.errors.iter().map(notification).collect();
+    let errors = outcome.errors.iter().map(|error| notification("error", &error.to_string()));
+    let notices = outcome.notices.iter().map(|notice| notification("note", &notice.to_string()));
+    let notifications: Vec<_> = errors.chain(notices).collect();
     let invocation =
-        json!({"executionSuccessful": notifications.is_empty(), "toolExecutionNotifications": notifications});
+        json!({"executionSuccessful": outcome.errors.is_empty(), "toolExecutionNotifications": notifications});
     let mut log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -51,8 +53,8 @@ fn result(fault: &Fault<'_>) -> Value {
     })
 }
 
-fn notification(error: &Error) -> Value {
-    json!({"level": "error", "message": message(&error.to_string())})
+fn notification(level: &str, text: &str) -> Value {
+    json!({"level": level, "message": message(text)})
 }
 
 fn location(place: &Place<'_>) -> Value {
@@ -63,5 +65,5 @@ fn location(place: &Place<'_>) -> Value {
 }
 
 fn message(text: &str) -> Value {
-    json!({"text": text})
+    json!({"text": escape::line(text)})
 }

@@ -5,6 +5,7 @@ use anstream::{AutoStream, ColorChoice};
 use capi_engine::Severity;
 
 use crate::check::{Fault, Outcome};
+use crate::escape;
 
 pub(super) fn render(outcome: &Outcome<'_>) -> String {
     let has_colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
@@ -20,6 +21,9 @@ pub(super) fn render(outcome: &Outcome<'_>) -> String {
             .for_each(|(_, line)| text.extend([line, "\n"]));
         text.push('\n');
     }
+    for notice in &outcome.notices {
+        text.extend(["notice: ", &escape::line(&notice.to_string()), "\n"]);
+    }
     text
 }
 
@@ -33,14 +37,16 @@ fn group<'f>(fault: &'f Fault<'_>) -> Group<'f> {
     let snippet = Snippet::source(&place.snippet)
         .line_start(place.line)
         .annotation(AnnotationKind::Primary.span(place.underline.clone()));
-    let related = fault.related.iter().map(|other| {
-        Level::NOTE.message(format!("with {} at {}:{}:{}", other.describe(), other.file(), other.line, other.column))
-    });
+    let note = |text: &str| Level::NOTE.message(escape::line(text).into_owned());
+    let related = fault
+        .related
+        .iter()
+        .map(|other| note(&format!("with {} at {}:{}:{}", other.describe(), other.file(), other.line, other.column)));
     level
-        .primary_title(&fault.message)
+        .primary_title(escape::line(&fault.message))
         .id(fault.rule)
-        .element(Origin::path(place.file()).line(place.line).char_column(place.column))
+        .element(Origin::path(escape::line(place.file())).line(place.line).char_column(place.column))
         .element(snippet)
-        .element(Level::NOTE.message(place.describe()))
+        .element(note(&place.describe()))
         .elements(related)
 }

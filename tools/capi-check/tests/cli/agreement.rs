@@ -10,9 +10,9 @@ fn is_first_hand(case: &Case) -> bool {
     let is_filled = |value: &Value| value.as_array().is_some_and(|items| !items.is_empty());
     let is_second_hand = case.old_object.is_none()
         && case.object.iter().map(|object| &object["metadata"]).any(|metadata| {
-            let is_owned = is_filled(&metadata["ownerReferences"])
-                || !metadata["labels"]["topology.cluster.x-k8s.io/owned"].is_null();
-            is_owned || is_filled(&metadata["finalizers"]) || !metadata["labels"]["velero.io/restore-name"].is_null()
+            is_filled(&metadata["ownerReferences"])
+                || is_filled(&metadata["finalizers"])
+                || !metadata["labels"]["velero.io/restore-name"].is_null()
         });
     !is_second_hand
         && case.user.as_deref() != Some("")

@@ -4,6 +4,9 @@ mod agreement;
 mod commands;
 mod input;
 mod output;
+mod pairing;
+mod properties;
+mod repository;
 mod sets;
 
 use std::fs;

@@ -73,3 +73,57 @@ fn sarif_fits_the_schema() {
     );
     assert_eq!(run["invocations"][0]["executionSuccessful"], false);
 }
+
+#[test]
+fn a_value_that_is_written_into_a_name_or_a_key_is_not_shown() {
+    let config = |version: &str, args: &str| {
+        format!(
+            "apiVersion: bootstrap.cluster.x-k8s.io/{version}\nkind: KubeadmConfig\nmetadata: {{name: {version}}}
+spec: {{joinConfiguration: {{nodeRegistration: {{kubeletExtraArgs: {args}}}}}}}\n"
+        )
+    };
+    let names = ["--token=Zq7", "--token Zq7", "--token\\x3dZq7"];
+    let list = names.map(|name| format!("{{name: \"{name}a\", value: Zq7}}"));
+    let map = [format!("\"{}\": Zq7", names[0]), format!("\"{}b\": Zq7", names[2]), format!("\"{}\": Zq7", names[1])];
+    let folder = Folder::with(&[
+        ("a.yaml", config("v1beta2", &format!("[{}]", list.join(", ")))),
+        ("b.yaml", config("v1beta1", &format!("{{{}}}", map.join(", ")))),
+    ]);
+    assert_eq!(folder.findings(&["."]).iter().filter(|finding| finding.contains("dashed-flag")).count(), 6);
+    for format in ["text", "json", "sarif", "github"] {
+        let run = folder.run(&[".", "--format", format]);
+        assert!(!run.stdout.contains("Zq7"), "{}", run.stdout);
+    }
+    assert!(folder.run(&["a.yaml"]).stdout.contains("name: --token=..."));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_users_text_stays_text_in_every_format() {
+    let text = "a\n::warning::b\r\u{1b}[31m\u{7f}\u{9b}\u{202e}\u{2028}##[error]##vso[c]%0A";
+    let quoted = format!("\"{}\"", String::from_iter(text.chars().map(|one| format!("\\u{:04x}", u32::from(one)))));
+    let faulty = FAULTY.replace("worker", &quoted).replace("/etc/motd", &quoted) + "# \u{202e}\n";
+    let shown = FAULTY.replace("/etc/motd", "\"\u{202e}##[error]\"");
+    let names = ["faulty", "broken", "shown"].map(|name| format!("new/{text}{name}.yaml"));
+    let old = format!("old/{text}.yaml");
+    let broken = FAULTY.to_owned() + "a: [";
+    let folder = Folder::with(&[(&*names[0], &faulty), (&names[1], &broken), (&names[2], &shown), (&old, &broken)]);
+
+    let option = format!("--{text}");
+    let formats = ["text", "json", "sarif", "github"].map(|format| vec!["new", "--old=old", "--format", format]);
+    let others = [vec![&*option], vec!["explain", text], vec!["request", &names[0]], vec!["new", "--settings", text]];
+    for arguments in formats.iter().chain(&others) {
+        let run = folder.run(arguments);
+        let said = run.stdout + &run.stderr;
+        assert!(said.contains("::warning::b"), "{said}");
+        let is_raw = |one: char| (one.is_control() && one != '\n') || matches!(one, '\u{202e}' | '\u{2028}');
+        assert!(!said.contains(is_raw) && !said.contains("##[") && !said.contains("##vso["), "{said}");
+        assert!(!said.lines().any(|line| line.trim_start().starts_with("::warning::b")), "{said}");
+        assert!(!said.lines().any(|line| line.starts_with("::") && line.contains("%0A")), "{said}");
+    }
+    let result = folder.json(&["new"]);
+    assert_eq!(
+        (&result["findings"][0]["file"], &result["findings"][0]["object"]["name"]),
+        (&(*names[0]).into(), &text.into())
+    );
+}

@@ -117,3 +117,76 @@ fn settings_come_from_the_charts_values_or_their_policies_part() {
         assert!(run.code == 2 && run.stderr.contains(name), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_template_is_judged_at_the_version_of_its_user_whatever_their_names() {
+    let folder = Folder::with(&[
+        ("a.yaml", deployment("workers", "v1.32.0")),
+        ("t.yaml", template("cloud-config")),
+        ("values", "kubeadm-config: {settings: {kubernetesVersion: v1.34.0}}".into()),
+    ]);
+    assert_eq!(folder.findings(&[".", "--settings=values"]), [""; 0]);
+    assert_eq!(folder.findings(&["t.yaml", "--settings=values"]), ["deny removed-flag t.yaml:4"]);
+}
+
+#[test]
+fn a_shared_template_is_judged_with_the_user_of_each_environment() {
+    let mut files = Vec::from(["old/base/t.yaml", "new/base/t.yaml"].map(|name| (name, template("cloud-config"))));
+    files.extend([("old/a/w.yaml", deployment("w", "v1.32.0")), ("old/b/w.yaml", deployment("w", "v1.34.0"))]);
+    files.extend([("new/z/w.yaml", deployment("w", "v1.32.0")), ("new/b/w.yaml", deployment("w", "v1.34.0"))]);
+    let folder = Folder::with(&files);
+    let result = folder.json(&["old"]);
+    assert_eq!(folder.findings(&["old"]), ["deny removed-flag old/base/t.yaml:4"]);
+    assert_eq!(result["findings"][0]["related"][0]["file"], "old/b/w.yaml");
+    assert_eq!(folder.findings(&["new", "--old=old"]), [""; 0]);
+}
+
+#[test]
+fn a_look_up_does_not_choose_between_different_definitions_that_are_equally_near() {
+    let mut files = vec![("c/w.yaml", deployment("w", "v1.34.0")), ("b/t.yaml", template("cloud-config"))];
+    assert_eq!(Folder::with(&files).findings(&["."]), ["deny removed-flag b/t.yaml:4"]);
+    files.push(("a/t.yaml", template("v")));
+    let result = Folder::with(&files).json(&["."]);
+    assert_eq!((&result["summary"]["denied"], &result["summary"]["missingReferent"]), (&0.into(), &1.into()));
+}
+
+#[test]
+fn a_provider_counts_as_installed_if_the_set_or_the_values_have_it() {
+    let config =
+        template("v").replace("{joinConfiguration", "{preKubeadmCommands: ['echo ${#PATH}'], joinConfiguration");
+    let nutanix = "apiVersion: infrastructure.cluster.x-k8s.io/v1beta1\nkind: NutanixCluster\nmetadata: {name: n}";
+    let folder = Folder::with(&[
+        ("t.yaml", &*config),
+        ("n.yaml", nutanix),
+        ("on", "providers: {nutanix: true}"),
+        ("versioned", "providers: {nutanix: v1beta1}"),
+        ("off", "providers: {nutanix: false, aws: true}"),
+    ]);
+    assert_eq!(folder.findings(&["t.yaml", "--settings=off"]), ["deny broken-jinja t.yaml:4"]);
+    for more in ["n.yaml", "--settings=on", "--settings=versioned"] {
+        assert_eq!(folder.findings(&["t.yaml", more]), ["warn broken-jinja t.yaml:4"], "{more}");
+    }
+}
+
+#[test]
+fn preview_comes_from_the_flag_or_the_values_and_rules_override_it() {
+    let cases = capi_cases::all_cases().unwrap();
+    let case = cases.iter().find(|case| case.rule.as_deref() == Some("stranded-machines")).unwrap();
+    let stays = case.cluster.objects();
+    let folder = Folder::with(&[
+        ("new.json", serde_json::json!(stays).to_string()),
+        ("old.json", serde_json::json!([stays, case.old_object.as_slice()].concat()).to_string()),
+        ("chart", "preview: true".into()),
+        ("part", "{preview: true, deletion-guard: {}}".into()),
+        ("rules", "deletion-guard: {settings: {rules: {stranded-machines: warn}}}".into()),
+    ]);
+    let findings = |more: &[&str]| folder.findings(&[&["new.json", "--old=old.json"], more].concat());
+    assert_eq!(findings(&[]), ["warn stranded-machines old.json:1"]);
+    assert_eq!(findings(&["--preview", "--settings=rules"]), ["warn stranded-machines old.json:1"]);
+    for switch in ["--preview", "--settings=chart", "--settings=part"] {
+        assert_eq!(findings(&[switch]), ["deny stranded-machines old.json:1"], "{switch}");
+    }
+    let rules = folder.run(&["rules"]).stdout;
+    let row = rules.lines().find(|row| row.starts_with("stranded-machines")).unwrap();
+    assert!(row.split_whitespace().take(4).eq(["stranded-machines", "deletion-guard", "warn", "deny"]), "{row}");
+}

@@ -1,0 +1,154 @@
+//! How the objects of one revision find each other.
+
+use std::cell::OnceCell;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::rc::Rc;
+
+use capi_model::{Kind, RawObject};
+
+use crate::revision::{File, Identity, Object, Revision};
+
+pub(crate) struct Index<'a> {
+    revision: &'a Revision,
+    definitions: HashMap<Identity<'a>, Definitions<'a>>,
+    links: OnceCell<Links<'a>>,
+}
+
+enum Definitions<'a> {
+    One(&'a Object),
+    /// For each file that defines the object, and each folder above one, the definition that is nearest to it.
+    Several(HashMap<&'a Path, Nearest<'a>>),
+}
+
+struct Nearest<'a> {
+    /// How many levels further down it is.
+    distance: usize,
+    /// `None` if different definitions are equally near.
+    object: Option<&'a Object>,
+}
+
+/// The references between the objects.
+#[derive(Default)]
+struct Links<'a> {
+    /// By an object's index, the objects that it references.
+    referents: Vec<Vec<&'a Object>>,
+    /// By an object's index, the objects that reference it.
+    users: Vec<Vec<&'a Object>>,
+    /// The users of what the revision does not define, by namespace, kind and name.
+    users_of_missing: HashMap<(&'a str, &'static str, String), Vec<&'a Object>>,
+    /// The providers of the kinds that are defined or referenced.
+    providers: HashSet<&'static str>,
+}
+
+impl<'a> Index<'a> {
+    pub(crate) fn new(revision: &'a Revision) -> Self {
+        let mut groups = HashMap::<_, Vec<_>>::new();
+        // Objects that only have a `generateName` are all different.
+        for object in revision.objects.iter().filter(|object| !object.name().is_empty()) {
+            groups.entry(object.identity()).or_default().push(object);
+        }
+        let definitions =
+            groups.into_iter().map(|(identity, objects)| (identity, Definitions::new(&objects))).collect();
+        Self { revision, definitions, links: OnceCell::new() }
+    }
+
+    /// The definition in the same file, else in the same folder, else the nearest. If several are equally near and
+    /// differ, which one is meant is unknown.
+    pub(crate) fn find(&self, identity: Identity<'_>, near: &File) -> Option<&'a Object> {
+        match self.definitions(identity)? {
+            Definitions::One(object) => Some(object),
+            Definitions::Several(nearest) => file_and_folders(near).find_map(|path| nearest.get(path))?.object,
+        }
+    }
+
+    pub(crate) fn has_namesakes(&self, object: &Object) -> bool {
+        matches!(self.definitions(object.identity()), Some(Definitions::Several(_)))
+    }
+
+    /// The objects whose references lead to this definition.
+    pub(crate) fn users(&self, object: &Object) -> &[&'a Object] {
+        &self.links().users[object.id.index]
+    }
+
+    /// The objects that reference something which this revision does not define.
+    pub(crate) fn users_of_missing(&self, object: &'a Object) -> &[&'a Object] {
+        let key = (object.namespace(), object.kind.name, object.name().to_owned());
+        self.links().users_of_missing.get(&key).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn referents(&self, object: &Object) -> &[&'a Object] {
+        &self.links().referents[object.id.index]
+    }
+
+    pub(crate) fn has_provider(&self, provider: &str) -> bool {
+        self.links().providers.contains(provider)
+    }
+
+    fn definitions<'s>(&'s self, identity: Identity<'s>) -> Option<&'s Definitions<'a>> {
+        let definitions: &'s HashMap<Identity<'s>, Definitions<'a>> = &self.definitions;
+        definitions.get(&identity)
+    }
+
+    fn links(&self) -> &Links<'a> {
+        self.links.get_or_init(|| {
+            let objects = &self.revision.objects;
+            let mut links = Links { users: vec![Vec::new(); objects.len()], ..Links::default() };
+            for user in objects {
+                links.providers.insert(user.kind.provider());
+                let mut referents = Vec::new();
+                for (kind, name) in references(user) {
+                    links.providers.insert(kind.provider());
+                    match self.find((kind.group(), kind.name, user.namespace(), &name), &user.file) {
+                        Some(referent) => {
+                            links.users[referent.id.index].push(user);
+                            referents.push(referent);
+                        }
+                        None => {
+                            links.users_of_missing.entry((user.namespace(), kind.name, name)).or_default().push(user)
+                        }
+                    }
+                }
+                links.referents.push(referents);
+            }
+            links
+        })
+    }
+}
+
+impl<'a> Definitions<'a> {
+    fn new(objects: &[&'a Object]) -> Self {
+        if let [only] = objects {
+            return Self::One(only);
+        }
+        let mut nearest = HashMap::new();
+        // Within one file, the last definition is the one that stays applied.
+        for object in objects.chunk_by(|one, other| Rc::ptr_eq(&one.file, &other.file)).filter_map(<[_]>::last) {
+            for (distance, path) in file_and_folders(&object.file).enumerate() {
+                let known = nearest.entry(path).or_insert(Nearest { distance, object: Some(object) });
+                if distance < known.distance {
+                    *known = Nearest { distance, object: Some(object) };
+                } else if distance == known.distance {
+                    known.object = known.object.filter(|known| known.fingerprint == object.fingerprint);
+                }
+            }
+        }
+        Self::Several(nearest)
+    }
+}
+
+/// The kind and the name of each object in its own namespace that an object references.
+fn references(object: &Object) -> Vec<(Kind, String)> {
+    let Some(raw) = RawObject::parse(&object.json) else { return Vec::new() };
+    let parsed = capi_model::Object::new(object.kind, object.version(), &raw);
+    let local = capi_model::references(&parsed)
+        .into_iter()
+        .filter(|reference| reference.namespace.is_none_or(|namespace| namespace == object.namespace()));
+    local.filter_map(|reference| Some((reference.known_kind()?, reference.name.to_owned()))).collect()
+}
+
+/// A file's path and each folder above it. The last is empty, and so is shared by all files.
+fn file_and_folders(file: &File) -> impl Iterator<Item = &Path> {
+    let path = file.path.strip_prefix(".").unwrap_or(&file.path);
+    path.ancestors().chain(path.has_root().then_some(Path::new("")))
+}
