@@ -89,6 +89,22 @@ fn preview_reaches_every_policy_or_one() -> Result<()> {
 
 #[test]
 #[ignore = "needs helm"]
+fn installed_providers_are_those_detected_given_or_named_in_the_setting() -> Result<()> {
+    let served = ["NutanixMachine", "DockerMachine"]
+        .map(|kind| format!("--api-versions=infrastructure.cluster.x-k8s.io/v1beta1/{kind}"));
+    let values = "{providers: {aws: true, docker: false},
+                   policies: {bootstrap-format: {settings: {installedProviders: [harvester, aws]}}}}";
+    let objects = render(values, &[&served[0], &served[1]])?;
+    assert_eq!(
+        spec(&objects, "bootstrap-format")?["settings"],
+        json!({"installedProviders": ["aws", "harvester", "nutanix"]})
+    );
+    assert_eq!(spec(&render("", &[])?, "bootstrap-format")?["settings"], json!({}));
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm"]
 fn bad_values_are_refused_by_name() -> Result<()> {
     for (values, name) in [
         ("trail: true", "trail"),
