@@ -63,7 +63,9 @@ impl<'a> Context<'a> {
     /// A list's items, for a use that depends on their order.
     pub(crate) fn items(&self, list: &List) -> Result<Rc<[Value]>, Fault> {
         if list.is_shuffled.get() {
-            return Err(Fault::Unknown("meets the random order of keys or values, which sortAlpha would settle"));
+            return Err(Fault::Unknown(
+                "depends on the order of keys or values, which is random unless they go through sortAlpha",
+            ));
         }
         Ok(list.items.borrow().clone())
     }

@@ -61,7 +61,7 @@ impl Limit {
         match self {
             Self::Source => 64 << 10,
             Self::Nesting => 50,
-            Self::Names => 500,
+            Self::Names => 200,
             Self::Steps => usize::MAX,
             Self::CallDepth => 200,
             Self::ValueDepth => 64,

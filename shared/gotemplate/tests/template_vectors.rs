@@ -13,6 +13,7 @@ const REQUIRED: &str = "and call eq ge gt html index js le len lt ne not or prin
     toString trim trimPrefix trimSuffix uniq upper";
 
 fn uses_only_required_functions(template: &str) -> bool {
+    // Of all bare words, only a function can be followed by a field.
     let is_function = |word: &str| Template::parse(&format!("{{{{ {word}.field }}}}")).is_ok();
     template
         .split(|c: char| !c.is_ascii_alphanumeric() && !"_.$".contains(c))

@@ -12,13 +12,20 @@ pub(super) struct Inputs<'a> {
     pub(super) arguments: &'a [Operand],
     /// The value from before the pipe, which is the last argument.
     pub(super) piped: Option<Value>,
+    /// The operand that gave the piped value, if it was just a field or a variable.
+    pub(super) piped_from: Option<&'a Operand>,
 }
 
-impl Inputs<'_> {
-    pub(super) const NONE: Self = Self { arguments: &[], piped: None };
+impl<'a> Inputs<'a> {
+    pub(super) const NONE: Self = Self { arguments: &[], piped: None, piped_from: None };
 
     pub(super) fn count(&self) -> usize {
         self.arguments.len() + usize::from(self.piped.is_some())
+    }
+
+    /// The operand that a message should name for the argument at `index`.
+    fn origin(&self, index: usize) -> Option<&'a Operand> {
+        self.arguments.get(index).or(self.piped_from)
     }
 }
 
@@ -36,9 +43,8 @@ impl<'a> Executor<'a> {
         function.check_count(count).map_err(|fault| self.error(name, fault))?;
         let mut values = Vec::with_capacity(count + 1);
         for index in 0..count {
-            let operand = inputs.arguments.get(index);
             let parameter = function.parameter(index);
-            let value = match operand {
+            let value = match inputs.arguments.get(index) {
                 Some(operand) => self.argument(operand, parameter, dot)?,
                 None => inputs.piped.take().unwrap_or(Value::Absent),
             };
@@ -50,13 +56,21 @@ impl<'a> Executor<'a> {
             }
             match accept(parameter, value) {
                 Ok(value) => values.push(value),
-                Err(value) => return Err(self.wrong_argument(name, index, parameter.description(), operand, &value)),
+                Err(value) => {
+                    return Err(self.wrong_argument(
+                        name,
+                        index,
+                        parameter.description(),
+                        inputs.origin(index),
+                        &value,
+                    ));
+                }
             }
         }
         values.extend(receiver);
         self.run(function, &values, inputs.arguments).map_err(|fault| match fault {
             Fault::Argument { index, wanted } => {
-                self.wrong_argument(name, index, wanted, inputs.arguments.get(index), Arguments(&values).get(index))
+                self.wrong_argument(name, index, wanted, inputs.origin(index), Arguments(&values).get(index))
             }
             _ => self.error(name, fault),
         })
@@ -73,7 +87,7 @@ impl<'a> Executor<'a> {
         }
         match (function.body, operands) {
             (Body::Run(run), _) => run(&mut self.context, Arguments(values)),
-            // Only a constant message is repeated, since any other may hold values from the data.
+            // This is `fail`. Only a constant message is repeated, since any other may hold values from the data.
             (_, [Operand { term: Term::Constant(Value::Text(message)), .. }]) => Err(Fault::fails(format!(
                 "is called with \"{}\"; change the variables so that the template does not reach it",
                 shortened(message)
@@ -110,7 +124,7 @@ impl<'a> Executor<'a> {
             Some(_) => "that argument".to_owned(),
             None => "the piped value".to_owned(),
         };
-        let description = if found.is_nil() { "not set or null" } else { found.description() };
+        let description = if found.is_nil() { "null or not set" } else { found.description() };
         let advice = match found {
             Value::Absent | Value::Null => "set it, test it first with if, or give it a fallback with default",
             Value::Float(_) | Value::Integer(..) | Value::Text(_) if wanted == Parameter::Int.description() => {

@@ -175,7 +175,8 @@ impl<'a> Executor<'a> {
 
     fn template(&mut self, name: &str, argument: Option<&'a Pipeline>, dot: &Value) -> Result<(), Error> {
         self.spend(2 + self.tree.definitions.len() * (1 + name.len() / 8) / 8)?;
-        let undefined = || self.error_here(name, Fault::fails("is not a defined template; add it with define"));
+        let undefined =
+            || self.error_here(name, Fault::fails("is called as a template, but never defined; add it with define"));
         let body = self.tree.definition(name).ok_or_else(undefined)?;
         let dot = match argument {
             Some(pipeline) => self.pipeline(pipeline, dot)?,

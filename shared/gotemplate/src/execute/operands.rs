@@ -13,10 +13,12 @@ impl<'a> Executor<'a> {
     pub(super) fn pipeline(&mut self, pipeline: &'a Pipeline, dot: &Value) -> Result<Value, Error> {
         self.offset = pipeline.offset;
         self.descend()?;
-        let mut piped = None;
+        let (mut piped, mut piped_from) = (None, None);
         for command in &pipeline.commands {
-            let value = self.operand(&command.head, Inputs { arguments: &command.arguments, piped }, dot)?;
+            let value =
+                self.operand(&command.head, Inputs { arguments: &command.arguments, piped, piped_from }, dot)?;
             piped = Some(if value.is_nil() { Value::Absent } else { value });
+            piped_from = Some(&command.head).filter(|head| matches!(head.term, Term::Dot | Term::Variable));
         }
         let value = piped.unwrap_or(Value::Absent);
         for &target in &pipeline.targets {
@@ -125,8 +127,10 @@ impl<'a> Executor<'a> {
             Value::Absent => None,
             other => {
                 let advice = match other {
-                    Value::Null => "test that first with if or with",
-                    _ => "only a map has fields, and inside range or with the variables are under $",
+                    Value::Null => "test it first with if",
+                    _ => {
+                        "only a map has fields, and range and with move the dot, so there start at $ to read a variable"
+                    }
                 };
                 let words = format!("is a field of something that is {}; {advice}", other.description());
                 return Err(self.field_error(operand, field, words));

@@ -7,80 +7,103 @@ use crate::error::Fault;
 use crate::value::Value;
 
 /// The largest width or precision whose result is known.
-const MOST_WIDTH: usize = 1000;
+const MOST_WIDTH: u64 = 1000;
 
-pub(crate) fn printf(context: &mut Context, mut format: &str, arguments: &[Value]) -> Result<Output, Fault> {
+/// The part of the format that is still unread, and the argument that is next.
+struct Reader<'a> {
+    format: &'a str,
+    arguments: &'a [Value],
+    next: usize,
+    has_indexes: bool,
+}
+
+pub(crate) fn printf(context: &mut Context, format: &str, arguments: &[Value]) -> Result<Output, Fault> {
     let mut output = Output::default();
-    let mut next = 0;
-    let mut has_indexes = false;
-    while let Some((text, rest)) = format.split_once('%') {
+    let mut reader = Reader { format, arguments, next: 0, has_indexes: false };
+    while let Some((text, rest)) = reader.format.split_once('%') {
         context.spend(1)?;
         output.push(text)?;
-        format = rest;
-        let mut verb = flags(&mut format)?;
-        if let Some(rest) = format.strip_prefix('[') {
-            format = rest;
-            next = number(&mut format)?.checked_sub(1).filter(|&index| index < arguments.len()).ok_or(RARE_FORMAT)?;
-            format = format.strip_prefix(']').ok_or(RARE_FORMAT)?;
-            has_indexes = true;
-        }
-        let mut characters = format.chars();
-        let letter = characters.next();
-        format = characters.as_str();
-        match (letter, arguments.get(next)) {
+        reader.format = rest;
+        let verb = reader.flags()?;
+        let is_index_valid = reader.index()?;
+        match (reader.letter(), arguments.get(reader.next)) {
             (None, _) if verb.precision.is_none() => output.push("%!(NOVERB)")?,
-            (None | Some('#' | '*' | '[' | '.' | '0'..='9' | 'p' | 'w' | 'O' | 'U'), _) => return Err(RARE_FORMAT),
+            (None | Some('*' | '[' | '.' | '0'..='9' | 'p' | 'w' | 'O' | 'U'), _) => return Err(RARE_FORMAT),
             (Some('%'), _) => output.push("%")?,
+            (Some(letter), _) if !is_index_valid => output.push(&format!("%!{letter}(BADINDEX)"))?,
             (Some(letter), None) => output.push(&format!("%!{letter}(MISSING)"))?,
             (Some(letter), Some(argument)) => {
-                verb.letter = letter;
-                verbs::write(context, &mut output, argument, verb, 0)?;
-                next += 1;
+                verbs::write(context, &mut output, argument, verb.with_letter(letter), 0)?;
+                reader.next += 1;
             }
         }
-        // With %v, a plus asks for the names of a struct's fields, and not for a sign.
-        if letter == Some('v') && verb.plus == "+" {
-            return Err(RARE_FORMAT);
-        }
     }
-    output.push(format)?;
-    if !has_indexes {
-        unused(context, &mut output, arguments.get(next..).unwrap_or_default())?;
+    output.push(reader.format)?;
+    if !reader.has_indexes {
+        unused(context, &mut output, arguments.get(reader.next..).unwrap_or_default())?;
     }
     Ok(output)
 }
 
-/// Reads the flags, the width and the precision.
-fn flags(format: &mut &str) -> Result<Verb, Fault> {
-    let (flags, rest) = format.split_at(format.bytes().take_while(|byte| b"+- 0".contains(byte)).count());
-    *format = rest;
-    let mut verb = Verb::PLAIN;
-    for flag in flags.bytes() {
-        match flag {
-            b'+' => verb.plus = "+",
-            b' ' if verb.plus.is_empty() => verb.plus = " ",
-            b'-' => verb.aligns_left = true,
-            b'0' => verb.pads_with_zeros = true,
-            _ => {}
-        }
+impl<'a> Reader<'a> {
+    fn eat(&mut self, mark: char) -> bool {
+        self.format.strip_prefix(mark).map(|rest| self.format = rest).is_some()
     }
-    verb.pads_with_zeros &= !verb.aligns_left;
-    verb.width = number(format)?;
-    if let Some(rest) = format.strip_prefix('.') {
-        *format = rest;
-        verb.precision = Some(number(format)?);
-    }
-    Ok(verb)
-}
 
-/// Reads digits, and gives zero if there are none.
-fn number(format: &mut &str) -> Result<usize, Fault> {
-    let (digits, rest) = format.split_at(format.bytes().take_while(u8::is_ascii_digit).count());
-    *format = rest;
-    if digits.is_empty() {
-        Ok(0)
-    } else {
-        digits.parse().ok().filter(|&number| number <= MOST_WIDTH).ok_or(RARE_FORMAT)
+    fn take(&mut self, wanted: &[u8]) -> &'a str {
+        let taken;
+        (taken, self.format) =
+            self.format.split_at(self.format.bytes().take_while(|byte| wanted.contains(byte)).count());
+        taken
+    }
+
+    fn letter(&mut self) -> Option<char> {
+        self.format.chars().next().filter(|&letter| self.eat(letter))
+    }
+
+    /// Reads the flags, the width and the precision.
+    fn flags(&mut self) -> Result<Verb, Fault> {
+        let mut verb = Verb::PLAIN;
+        for flag in self.take(b"+- 0#").bytes() {
+            match flag {
+                b'+' => verb.has_plus = true,
+                b' ' => verb.has_space = true,
+                b'-' => verb.aligns_left = true,
+                b'0' => verb.pads_with_zeros = true,
+                _ => verb.is_alternate = true,
+            }
+        }
+        verb.pads_with_zeros &= !verb.aligns_left;
+        verb.width = self.size()?;
+        if self.eat('.') {
+            verb.precision = Some(self.size()?);
+        }
+        Ok(verb)
+    }
+
+    /// Reads digits, or a star that stands for the next argument. It gives zero if there is neither.
+    fn size(&mut self) -> Result<usize, Fault> {
+        let size = if self.eat('*') {
+            let Some(Value::Integer(_, size)) = self.arguments.get(self.next) else { return Err(RARE_FORMAT) };
+            self.next += 1;
+            u64::try_from(*size).ok()
+        } else {
+            let digits = self.take(b"0123456789");
+            if digits.is_empty() { Some(0) } else { digits.parse().ok() }
+        };
+        size.filter(|&size| size <= MOST_WIDTH).map(|size| size as usize).ok_or(RARE_FORMAT)
+    }
+
+    /// Reads an index such as `[2]`, if one is next. It gives false if there is no such argument.
+    fn index(&mut self) -> Result<bool, Fault> {
+        if !self.eat('[') {
+            return Ok(true);
+        }
+        self.has_indexes = true;
+        let number: u16 = self.take(b"0123456789").parse().ok().filter(|_| self.eat(']')).ok_or(RARE_FORMAT)?;
+        let index = usize::from(number).checked_sub(1).filter(|&index| index < self.arguments.len());
+        self.next = index.unwrap_or(self.next);
+        Ok(index.is_some())
     }
 }
 

@@ -5,7 +5,7 @@ use super::{Output, quote};
 use crate::context::Context;
 use crate::error::Fault;
 use crate::limits::Limit;
-use crate::value::Value;
+use crate::value::{IntegerType, Value};
 
 pub(super) const RARE_FORMAT: Fault = Fault::Unknown("is given a rare verb or flag");
 
@@ -13,8 +13,10 @@ pub(super) const RARE_FORMAT: Fault = Fault::Unknown("is given a rare verb or fl
 #[derive(Clone, Copy)]
 pub(super) struct Verb {
     pub(super) letter: char,
-    /// What stands before a number that is not negative.
-    pub(super) plus: &'static str,
+    pub(super) has_plus: bool,
+    pub(super) has_space: bool,
+    /// The flag `#`.
+    pub(super) is_alternate: bool,
     pub(super) aligns_left: bool,
     pub(super) pads_with_zeros: bool,
     pub(super) width: usize,
@@ -22,8 +24,21 @@ pub(super) struct Verb {
 }
 
 impl Verb {
-    pub(super) const PLAIN: Self =
-        Self { letter: 'v', plus: "", aligns_left: false, pads_with_zeros: false, width: 0, precision: None };
+    pub(super) const PLAIN: Self = Self {
+        letter: 'v',
+        has_plus: false,
+        has_space: false,
+        is_alternate: false,
+        aligns_left: false,
+        pads_with_zeros: false,
+        width: 0,
+        precision: None,
+    };
+
+    /// With `%v`, a plus asks for the names of a struct's fields, and not for a sign.
+    pub(super) fn with_letter(self, letter: char) -> Self {
+        Self { letter, has_plus: self.has_plus && letter != 'v', ..self }
+    }
 
     fn pad(self, output: &mut Output, text: &str) -> Result<(), Fault> {
         if self.width == 0 {
@@ -40,7 +55,12 @@ impl Verb {
 
     /// Zeros go between the sign and the digits.
     fn pad_number(self, output: &mut Output, is_negative: bool, digits: &str) -> Result<(), Fault> {
-        let sign = if is_negative { "-" } else { self.plus };
+        let sign = match self {
+            _ if is_negative => "-",
+            Self { has_plus: true, .. } => "+",
+            Self { has_space: true, .. } => " ",
+            _ => "",
+        };
         if self.width == 0 || self.pads_with_zeros {
             output.push(sign)?;
             Self { width: self.width.saturating_sub(sign.len()), ..self }.pad(output, digits)
@@ -67,6 +87,7 @@ pub(super) fn write(
     context.spend(2)?;
     context.spend_on_bytes(verb.width + verb.precision.unwrap_or(0) * 8)?;
     match (value, verb.letter) {
+        _ if verb.is_alternate => alternate(context, output, value, verb, depth),
         (Value::Absent | Value::Null, _) if depth > 0 => output.push("<nil>"),
         (Value::Absent | Value::Null, 'v' | 'T') => verb.pad(output, "<nil>"),
         (Value::Absent | Value::Null, letter) => output.push(&format!("%!{letter}(<nil>)")),
@@ -74,7 +95,10 @@ pub(super) fn write(
         (Value::Bool(truth), 'v' | 't') => verb.pad(output, if *truth { "true" } else { "false" }),
         (Value::Integer(_, number), 'v' | 'd' | 'b' | 'o' | 'x' | 'X' | 'c' | 'q') => integer(output, *number, verb),
         (Value::Float(number), 'v' | 'e' | 'E' | 'f' | 'F' | 'g' | 'G') => {
-            context.spend(float::STEPS)?;
+            // Exact digits take longer, the further the number is from one.
+            let is_exact = verb.precision.is_some() || !matches!(verb.letter, 'v' | 'g' | 'G');
+            let binary_exponent = (number.abs().to_bits() >> 52).abs_diff(1023) as usize;
+            context.spend(float::STEPS + if is_exact && *number != 0.0 { binary_exponent } else { 0 })?;
             real(output, *number, verb)
         }
         (Value::Text(text), 'v' | 's' | 'q' | 'x' | 'X') => string(context, output, text, verb),
@@ -104,6 +128,43 @@ pub(super) fn write(
             write(context, output, value, Verb { letter: 'v', ..verb }, depth)?;
             output.push(")")
         }
+    }
+}
+
+/// The flag `#`, which adds the prefix of a base, or with `%v` writes Go's own syntax.
+fn alternate(context: &mut Context, output: &mut Output, value: &Value, verb: Verb, depth: usize) -> Result<(), Fault> {
+    if verb.width > 0 || verb.precision.is_some() || verb.has_plus || verb.has_space {
+        return Err(RARE_FORMAT);
+    }
+    let plain = |letter| Verb::PLAIN.with_letter(letter);
+    match (value, verb.letter) {
+        (Value::Integer(IntegerType::Uint8 | IntegerType::Uint64, number), 'v')
+        | (Value::Integer(_, number @ 0..), 'x') => output.push(&format!("{number:#x}")),
+        (Value::Integer(_, number @ 1..), 'o') => output.push(&format!("0{number:o}")),
+        (Value::Absent | Value::Null, 'v') if depth > 0 => output.push("interface {}(nil)"),
+        (Value::Text(_), 'v') => write(context, output, value, plain('q'), depth),
+        (Value::List(list), 'v') if !list.is_nil => {
+            output.push(&format!("{}{{", value.go_type()))?;
+            for (index, item) in context.items(list)?.iter().enumerate() {
+                output.push(if index > 0 { ", " } else { "" })?;
+                write(context, output, item, verb, depth + 1)?;
+            }
+            output.push("}")
+        }
+        (Value::Map(map), 'v') if !map.is_nil => {
+            output.push(&format!("{}{{", value.go_type()))?;
+            for (index, (key, item)) in context.entries(map).iter().enumerate() {
+                output.push(if index > 0 { ", " } else { "" })?;
+                string(context, output, key, plain('q'))?;
+                output.push(":")?;
+                write(context, output, item, verb, depth + 1)?;
+            }
+            output.push("}")
+        }
+        (Value::Absent | Value::Null | Value::Bool(_) | Value::Integer(..) | Value::Float(_), 'v') => {
+            write(context, output, value, plain('v'), depth)
+        }
+        _ => Err(RARE_FORMAT),
     }
 }
 
@@ -145,7 +206,7 @@ fn string(context: &mut Context, output: &mut Output, text: &str, verb: Verb) ->
     context.spend_on_bytes(text.len())?;
     match verb.letter {
         'q' => quoted(output, verb.cut(text), '"', verb),
-        'x' | 'X' if !verb.plus.is_empty() => Err(RARE_FORMAT),
+        'x' | 'X' if verb.has_space => Err(RARE_FORMAT),
         'x' | 'X' => {
             let mut digits = Output::default();
             for byte in text.bytes().take(verb.precision.unwrap_or(usize::MAX)) {
@@ -159,7 +220,7 @@ fn string(context: &mut Context, output: &mut Output, text: &str, verb: Verb) ->
 }
 
 fn quoted(output: &mut Output, text: &str, mark: char, verb: Verb) -> Result<(), Fault> {
-    if verb.plus == "+" && !text.is_ascii() {
+    if verb.has_plus && !text.is_ascii() {
         return Err(RARE_FORMAT);
     }
     let mut quoted = Output::default();

@@ -22,7 +22,9 @@ pub(super) const FUNCTIONS: &[Function] = &[
     variadic(&["html"], &[], Any, |context, args| escape(context, args, html)),
     variadic(&["js"], &[], Any, |context, args| escape(context, args, javascript)),
     variadic(&["urlquery"], &[], Any, |context, args| escape(context, args, query)),
-    variadic(&["call"], &[Any], Any, |_, _| Err(Fault::fails("needs a function, and no value is one; remove it"))),
+    variadic(&["call"], &[Any], Any, |_, _| {
+        Err(Fault::fails("needs a function as a value, and the data has none; remove it"))
+    }),
 ];
 
 pub(super) const HIDDEN_BY_SPRIG: &[Function] = &[variadic(&["slice"], &[Any], Any, slice)];

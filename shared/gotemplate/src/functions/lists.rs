@@ -179,7 +179,7 @@ fn sort(context: &mut Context, args: Arguments) -> Outcome {
     let result = to_strings(context, args)?;
     let Value::List(list) = &result else { return Ok(result) };
     if list.is_sliced.get() {
-        return Err(Fault::Unknown("changes a list of strings that slice has shared"));
+        return Err(Fault::Unknown("changes a list of strings that shares its items with another, because of slice"));
     }
     let items = in_any_order(list);
     let mut texts: Vec<_> =

@@ -131,7 +131,7 @@ fn merge(context: &mut Context, args: Arguments, overwrites: bool) -> Outcome {
             target = context.map(ItemType::Any, Entries::new())?;
         }
         if let Value::Map(target) = &target {
-            Merge { overwrites, targets: Vec::new(), sources: Vec::new() }.maps(context, target, source, 0)?;
+            Merge { overwrites, met: Vec::new() }.maps(context, target, source, 0)?;
         }
     }
     Ok(target)
@@ -140,23 +140,28 @@ fn merge(context: &mut Context, args: Arguments, overwrites: bool) -> Outcome {
 /// The merging of one source into a target.
 struct Merge {
     overwrites: bool,
-    targets: Vec<Rc<Map>>,
-    sources: Vec<Rc<Map>>,
+    /// The maps that were met so far, and whether each may have been changed.
+    met: Vec<(Rc<Map>, bool)>,
 }
 
 impl Merge {
+    /// Go takes the keys in a random order, which shows if a map that is changed is also met elsewhere.
+    fn meet(&mut self, context: &mut Context, map: &Rc<Map>, changes: bool) -> Result<(), Fault> {
+        context.spend(1 + self.met.len() / 8)?;
+        if self.met.iter().any(|(other, is_changed)| (changes || *is_changed) && Rc::ptr_eq(other, map)) {
+            return Err(Fault::Unknown("meets the same map twice"));
+        }
+        self.met.push((map.clone(), changes));
+        Ok(())
+    }
+
     fn maps(&mut self, context: &mut Context, target: &Rc<Map>, source: &Rc<Map>, depth: usize) -> Result<(), Fault> {
         Limit::ValueDepth.check(depth)?;
-        context.spend(2 + self.targets.len() / 4)?;
-        // Go takes the keys in a random order, which shows if a map that is changed is also met elsewhere.
-        let is_among = |maps: &[Rc<Map>], map| maps.iter().any(|other| Rc::ptr_eq(other, map));
-        let is_met_twice =
-            is_among(&self.targets, target) || is_among(&self.sources, target) || is_among(&self.targets, source);
-        if is_met_twice || target.item_type != ItemType::Any || source.item_type != ItemType::Any {
-            return Err(Fault::Unknown("meets the same map twice, or a map made by split"));
+        if target.item_type != ItemType::Any || source.item_type != ItemType::Any {
+            return Err(Fault::Unknown("meets a map made by split"));
         }
-        self.targets.push(target.clone());
-        self.sources.push(source.clone());
+        self.meet(context, source, false)?;
+        self.meet(context, target, true)?;
         for (key, new) in context.entries(source).iter() {
             context.spend(2 + key.len() / 8)?;
             let old = context.look_up(target, key)?.unwrap_or(Value::Null);
@@ -166,6 +171,10 @@ impl Merge {
                 (Value::Map(inner_target), Value::Map(inner_source)) if !inner_target.is_nil => {
                     self.maps(context, inner_target, inner_source, depth + 1)?;
                     !context.is_true(&old)
+                }
+                (Value::Map(inner_target), _) => {
+                    self.meet(context, inner_target, false)?;
+                    self.overwrites || !context.is_true(&old)
                 }
                 _ => self.overwrites || !context.is_true(&old),
             };

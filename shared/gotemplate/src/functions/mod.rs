@@ -3,6 +3,7 @@
 mod builtin;
 mod cases;
 mod comparison;
+mod decimals;
 mod defaults;
 mod encodings;
 mod json;
@@ -100,7 +101,7 @@ const LACKING: Function = lacking(&[
 static GO: [&[Function]; 2] = [comparison::FUNCTIONS, builtin::FUNCTIONS];
 
 /// The most used come first, since the search is linear.
-static SPRIG: [&[Function]; 12] = [
+static SPRIG: [&[Function]; 13] = [
     defaults::FUNCTIONS,
     lists::FUNCTIONS,
     strings::FUNCTIONS,
@@ -109,6 +110,7 @@ static SPRIG: [&[Function]; 12] = [
     json::FUNCTIONS,
     patterns::FUNCTIONS,
     numbers::FUNCTIONS,
+    decimals::FUNCTIONS,
     cases::FUNCTIONS,
     encodings::FUNCTIONS,
     paths::FUNCTIONS,

@@ -4,7 +4,7 @@ use super::Parameter::{Any, Float, Int, Text};
 use super::{Arguments, Function, Outcome, fixed, strings, variadic};
 use crate::context::{Context, ITEM_BYTES};
 use crate::error::Fault;
-use crate::format::{self, float};
+use crate::format;
 use crate::limits::Limit;
 use crate::number::{UNUSUAL_NUMBER, parse_float, parse_integer, truncate};
 use crate::value::{IntegerType, ItemType, Value};
@@ -28,20 +28,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
     fixed(&["floor"], &[Any], |_, args| Ok(Value::Float(to_float(args.get(0))?.floor()))),
     fixed(&["ceil"], &[Any], |_, args| Ok(Value::Float(to_float(args.get(0))?.ceil()))),
     variadic(&["round"], &[Any, Int], Float, round),
-    variadic(&["addf"], &[], Any, |context, args| decimals(context, args, Decimal::add)),
-    fixed(&["add1f"], &[Any], |context, args| {
-        decimals(context, Arguments(&[args.get(0).clone(), Value::int(1)]), Decimal::add)
-    }),
-    variadic(&["subf"], &[Any], Any, |context, args| decimals(context, args, Decimal::subtract)),
-    variadic(&["mulf"], &[Any], Any, |context, args| decimals(context, args, Decimal::multiply)),
-    variadic(&["divf"], &[Any], Any, |context, args| {
-        for divisor in args.rest(1) {
-            if to_float(divisor)? == 0.0 {
-                return Err(Fault::fails(BY_ZERO));
-            }
-        }
-        decimals(context, args, Decimal::divide)
-    }),
     fixed(&["until"], &[Int], |context, args| {
         let items = progression(context, 0, args.int(0), args.int(0).signum())?;
         context.list(ItemType::Int, items)
@@ -53,7 +39,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     variadic(&["seq"], &[], Int, sequence),
 ];
 
-const BY_ZERO: &str = "divides by zero, which an unset value counts as too; test the divisor first with if";
+pub(super) const BY_ZERO: &str = "divides by zero, which an unset value counts as too; test the divisor first with if";
 
 fn int64(number: i64) -> Value {
     Value::Integer(IntegerType::Int64, number)
@@ -78,7 +64,7 @@ pub(super) fn to_integer(value: &Value) -> Result<i64, Fault> {
     }
 }
 
-fn to_float(value: &Value) -> Result<f64, Fault> {
+pub(super) fn to_float(value: &Value) -> Result<f64, Fault> {
     match value {
         Value::Float(number) => Ok(*number),
         Value::Text(text) => Ok(parse_float(text)?.unwrap_or(0.0)),
@@ -144,63 +130,4 @@ fn sequence(context: &mut Context, args: Arguments) -> Outcome {
     let stop = last.checked_add(direction).ok_or(UNUSUAL_NUMBER)?;
     let items = progression(context, first, stop, step.unwrap_or(direction))?;
     strings::joined(context, items.iter(), " ", format::print)?.into_value(context)
-}
-
-/// Sprig does its float arithmetic in decimal, so that 0.1 and 0.2 add up to 0.3.
-fn decimals(context: &mut Context, args: Arguments, combine: fn(Decimal, Decimal) -> Option<Decimal>) -> Outcome {
-    context.spend(args.0.len() * 2 * float::STEPS)?;
-    let mut result = Decimal::of(args.get(0))?;
-    for next in args.rest(1) {
-        result = combine(result, Decimal::of(next)?).ok_or(UNUSUAL_NUMBER)?;
-    }
-    parse_float(&format!("{}e{}", result.units, result.exponent))?.map(Value::Float).ok_or(UNUSUAL_NUMBER)
-}
-
-/// `units` times ten to the power of `exponent`. An operation gives `None` if the units would overflow.
-#[derive(Clone, Copy)]
-struct Decimal {
-    units: i128,
-    exponent: i32,
-}
-
-impl Decimal {
-    fn of(value: &Value) -> Result<Self, Fault> {
-        let number = to_float(value)?;
-        let float::Digits { digits, exponent } = float::Digits::shortest(number);
-        // Sprig's decimal library may choose other digits than Go does for the longest numbers.
-        let units =
-            digits.parse::<i64>().ok().filter(|_| digits.len() <= 15 && exponent.abs() < 20).ok_or(UNUSUAL_NUMBER)?;
-        Ok(Self {
-            units: (if number < 0.0 { -units } else { units }).into(),
-            exponent: exponent + 1 - digits.len() as i32,
-        })
-    }
-
-    /// The units for an exponent that is no larger than this number's own.
-    fn units_at(self, exponent: i32) -> Option<i128> {
-        self.units.checked_mul(10_i128.checked_pow(self.exponent.abs_diff(exponent))?)
-    }
-
-    fn add(self, other: Self) -> Option<Self> {
-        let exponent = self.exponent.min(other.exponent);
-        Some(Self { units: self.units_at(exponent)?.checked_add(other.units_at(exponent)?)?, exponent })
-    }
-
-    fn subtract(self, other: Self) -> Option<Self> {
-        self.add(Self { units: -other.units, ..other })
-    }
-
-    fn multiply(self, other: Self) -> Option<Self> {
-        Some(Self { units: self.units.checked_mul(other.units)?, exponent: self.exponent + other.exponent })
-    }
-
-    /// Rounds to 16 places, and a half away from zero.
-    fn divide(self, other: Self) -> Option<Self> {
-        const PLACES: i32 = 16;
-        let dividend = Self { exponent: self.exponent + PLACES, ..self };
-        let exponent = dividend.exponent.min(other.exponent);
-        let (dividend, divisor) = (dividend.units_at(exponent)?, other.units_at(exponent)?);
-        let doubled = dividend.checked_mul(2)?.checked_div(divisor)?;
-        Some(Self { units: doubled / 2 + doubled % 2, exponent: -PLACES })
-    }
 }

@@ -108,9 +108,8 @@ impl Class {
 
     /// Reads a set such as `[:alpha:]`, if one is next.
     fn add_named(&mut self, rest: &mut &str, ignores_case: bool) -> Result<bool, Fault> {
-        let Some((mut name, after)) = rest.strip_prefix("[:").and_then(|inside| inside.split_once(":]")) else {
-            return Ok(false);
-        };
+        let Some(inside) = rest.strip_prefix("[:") else { return Ok(false) };
+        let (mut name, after) = inside.split_once(":]").ok_or(RARE_SYNTAX)?;
         let is_opposite = eat(&mut name, "^");
         let (_, ranges) = NAMED.iter().find(|(other, _)| *other == name).ok_or_else(|| invalid("an unknown class"))?;
         self.add_set(ranges, is_opposite, ignores_case);
@@ -151,7 +150,13 @@ pub(super) fn escaped(rest: &mut &str) -> Result<char, Fault> {
             let mut digit = || next_character(rest)?.to_digit(16);
             digit().zip(digit()).and_then(|(high, low)| char::from_u32(high * 16 + low))
         }
-        Some('x' | 'p' | 'P' | 'C' | '0') => return Err(RARE_SYNTAX),
+        Some('x') => {
+            let (digits, after) = rest.get(1..).and_then(|inside| inside.split_once('}')).ok_or(RARE_SYNTAX)?;
+            *rest = after;
+            let code = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+            return code.and_then(char::from_u32).ok_or(RARE_SYNTAX);
+        }
+        Some('p' | 'P' | 'C' | '0') => return Err(RARE_SYNTAX),
         Some(c) if is_octal(c) && rest.starts_with(is_octal) => return Err(RARE_SYNTAX),
         other => other.filter(|c| c.is_ascii() && !c.is_ascii_alphanumeric()),
     };

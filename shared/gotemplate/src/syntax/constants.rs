@@ -98,7 +98,7 @@ impl Scanner<'_> {
 }
 
 fn number(text: &str) -> Result<Option<Term>, Fault> {
-    if text.ends_with('i') {
+    if text.ends_with('i') && text.contains(|c: char| c.is_ascii_digit()) {
         return Err(UNUSUAL_NUMBER);
     }
     let looks_like_float = text.contains(['.', 'e', 'E', 'p', 'P']);

@@ -159,10 +159,13 @@ impl Parser<'_> {
             _ if self.dialect == Dialect::Naming => {
                 "is not a function; naming templates have only Go's own, not Sprig's"
             }
+            "now" | "date" | "env" | "expandenv" | "uuidv4" | "randAlpha" | "randAlphaNum" | "getHostByName" => {
+                "is left out by Cluster API, since its result varies; take the value from a variable"
+            }
             "toYaml" | "fromYaml" | "required" | "include" | "tpl" | "lookup" => {
                 "is Helm's, and Cluster API lacks it; use toJson, fromJson, fail or template instead"
             }
-            _ => "is not a function; put a dot before a variable's name, and quotes around text for another program",
+            _ => "is not a function; start a variable with a dot, or print another program's braces with {{ \"{{\" }}",
         };
         Err(self.scanner.fails(name, words))
     }

@@ -18,9 +18,20 @@ fn main() -> Result<()> {
     let manifests =
         yaml_files(&root().join("examples/manifests"))?.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
     write("request", requests)?;
+    write("template", templates()?.into_iter())?;
     write("user_data", texts.iter().cloned())?;
     write("values", texts.iter().cloned().chain(settings))?;
     write("manifest", manifests.into_iter().chain(texts).chain(cases.iter().take(20).map(|case| case.payload())))
+}
+
+/// The lines of the Go template cases, without their results, which are indented.
+fn templates() -> Result<Vec<Vec<u8>>> {
+    let mut templates = Vec::new();
+    for entry in fs::read_dir(root().join("shared/gotemplate/tests/cases"))? {
+        let text = fs::read_to_string(entry?.path())?;
+        templates.extend(text.lines().filter(|line| !line.starts_with([' ', '#'])).map(Vec::from));
+    }
+    Ok(templates)
 }
 
 fn collect_texts(value: &Value, texts: &mut BTreeSet<Vec<u8>>) {
