@@ -7,6 +7,7 @@ policies:
 - machine-image
 - cluster-wiring
 - deletion-guard
+- cluster-topology
 providers:
   aws:
   - v1beta2

@@ -1746,6 +1746,258 @@ policies:
           default: false
           type: boolean
       type: object
+  cluster-topology:
+    audited: true
+    composes:
+    - provider-id
+    - bootstrap-format
+    - kubeadm-config
+    - machine-image
+    - cluster-wiring
+    condition: (request.kind.kind != 'Cluster' || object.?spec.?topology.hasValue()) && (request.operation != 'UPDATE' || object.?spec != oldObject.?spec)
+    judges:
+    - core/Cluster
+    - core/ClusterClass
+    lists:
+    - core/Cluster
+    mutating: false
+    operations:
+    - CREATE
+    - UPDATE
+    reads:
+    - core/Cluster
+    - kubeadm/KubeadmConfigTemplate
+    - kubeadm/KubeadmControlPlaneTemplate
+    - docker/DockerMachineTemplate
+    - docker/DevMachineTemplate
+    - rke2/RKE2ConfigTemplate
+    - rke2/RKE2ControlPlaneTemplate
+    - talos/TalosConfigTemplate
+    - sidero/MetalMachineTemplate
+    - k3s/KThreesConfigTemplate
+    - aws/AWSMachineTemplate
+    - azure/AzureMachineTemplate
+    - byoh/ByoMachineTemplate
+    - cloudstack/CloudStackMachineTemplate
+    - digitalocean/DOMachineTemplate
+    - gcp/GCPMachineTemplate
+    - harvester/HarvesterMachineTemplate
+    - hetzner/HCloudMachineTemplate
+    - hetzner/HetznerBareMetalMachineTemplate
+    - ibmcloud/IBMVPCMachineTemplate
+    - ibmcloud/IBMPowerVSMachineTemplate
+    - kubevirt/KubevirtMachineTemplate
+    - linode/LinodeMachineTemplate
+    - metal3/Metal3MachineTemplate
+    - nutanix/NutanixMachineTemplate
+    - oci/OCIMachineTemplate
+    - openstack/OpenStackMachineTemplate
+    - outscale/OscMachineTemplate
+    - packet/PacketMachineTemplate
+    - proxmox/ProxmoxMachineTemplate
+    - scaleway/ScalewayMachineTemplate
+    - tinkerbell/TinkerbellMachineTemplate
+    - vsphere/VSphereMachineTemplate
+    - vsphere-supervisor/VSphereMachineTemplate
+    - core/ClusterClass
+    - docker/DockerClusterTemplate
+    - docker/DockerMachinePoolTemplate
+    - docker/DevClusterTemplate
+    - docker/DevMachinePoolTemplate
+    - k3s/KThreesControlPlaneTemplate
+    - k0smotron/K0sControlPlaneTemplate
+    - k0smotron/K0smotronControlPlaneTemplate
+    - kamaji/KamajiControlPlaneTemplate
+    - aws/AWSClusterTemplate
+    - aws/AWSManagedClusterTemplate
+    - aws/AWSManagedControlPlaneTemplate
+    - azure/AzureClusterTemplate
+    - azure/AzureManagedClusterTemplate
+    - azure/AzureManagedControlPlaneTemplate
+    - azure/AzureASOManagedClusterTemplate
+    - azure/AzureASOManagedControlPlaneTemplate
+    - byoh/ByoClusterTemplate
+    - digitalocean/DOClusterTemplate
+    - gcp/GCPClusterTemplate
+    - gcp/GCPManagedClusterTemplate
+    - gcp/GCPManagedControlPlaneTemplate
+    - gcp/GCPManagedMachinePoolTemplate
+    - harvester/HarvesterClusterTemplate
+    - hetzner/HetznerClusterTemplate
+    - ibmcloud/IBMPowerVSClusterTemplate
+    - ibmcloud/IBMVPCClusterTemplate
+    - kubevirt/KubevirtClusterTemplate
+    - linode/LinodeClusterTemplate
+    - metal3/Metal3ClusterTemplate
+    - nutanix/NutanixClusterTemplate
+    - oci/OCIClusterTemplate
+    - oci/OCIManagedClusterTemplate
+    - oci/OCIManagedControlPlaneTemplate
+    - oci/OCIManagedMachinePoolTemplate
+    - openstack/OpenStackClusterTemplate
+    - outscale/OscClusterTemplate
+    - proxmox/ProxmoxClusterTemplate
+    - scaleway/ScalewayClusterTemplate
+    - vsphere/VSphereClusterTemplate
+    - vsphere-supervisor/VSphereClusterTemplate
+    schema:
+      additionalProperties: false
+      properties:
+        allowExemptions:
+          default: true
+          type: boolean
+        listClusters:
+          default: true
+          type: boolean
+        lookups:
+          default: true
+          type: boolean
+        preview:
+          default: false
+          type: boolean
+        rules:
+          additionalProperties: false
+          properties:
+            invalid-patch:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            lookup-failed:
+              default: warn
+              enum:
+              - warn
+              - 'off'
+              - false
+            misprinted-value:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            misshapen-value:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            missing-patch-path:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            missing-template:
+              default: warn
+              enum:
+              - warn
+              - 'off'
+              - false
+            missing-variable:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            never-enabled-patch:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            overwritten-content:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            refused-object:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            template-error:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unchecked-clusters:
+              default: warn
+              enum:
+              - warn
+              - 'off'
+              - false
+            undone-patch:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unknown-api-version:
+              default: warn
+              enum:
+              - warn
+              - 'off'
+              - false
+            unknown-class:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unknown-variable:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unknown-worker-class:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unrendered-topology:
+              default: warn
+              enum:
+              - warn
+              - 'off'
+              - false
+            unset-variable:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            wrong-type:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+          type: object
+        trial:
+          default: false
+          type: boolean
+      type: object
   cluster-wiring:
     audited: true
     composes: []
@@ -2695,3 +2947,4 @@ pushOrder:
 - machine-image
 - cluster-wiring
 - deletion-guard
+- cluster-topology

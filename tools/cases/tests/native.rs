@@ -60,7 +60,9 @@ fn look_ups_are_few_masked_and_never_repeated() -> Result<()> {
     for case in all_cases()? {
         let queries: Vec<_> = Native::record(&case)?.1.into_iter().map(|(query, _)| query).collect();
         let objects: BTreeSet<_> = queries.iter().map(|query| (&query.kind, &query.name)).collect();
-        let calls: BTreeSet<_> = queries.iter().map(|query| (&query.api_version, &query.kind, &query.name)).collect();
+        // Before a denial, cluster-topology reads each object once more, uncached.
+        let calls: BTreeSet<_> =
+            queries.iter().map(|query| (&query.api_version, &query.kind, &query.name, query.disable_cache)).collect();
         assert!(objects.len() <= 6 && calls.len() == queries.len(), "{}: {queries:?}", case.name);
         assert!(queries.iter().all(|query| query.field_masks.as_ref().is_some_and(|masks| !masks.is_empty())));
     }

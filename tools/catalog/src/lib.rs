@@ -30,6 +30,7 @@ pub static CATALOG: &[Entry] = &[
     entry!("machine-image", machine_image::POLICY),
     entry!("cluster-wiring", cluster_wiring::POLICY),
     entry!("deletion-guard", deletion_guard::POLICY),
+    entry!("cluster-topology", cluster_topology::POLICY),
 ];
 
 /// Every policy's declaration.

@@ -1,0 +1,40 @@
+//! What a class shows without any Cluster.
+
+use capi_engine::{Actions, Context, Findings, Rule, Subject};
+use capi_model::Kind;
+use capi_topology::Class;
+
+use crate::class::Prepared;
+use crate::trace;
+
+pub(crate) const RULES: [Rule<JudgedClass>; 1] = [Rule {
+    name: "never-enabled-patch",
+    actions: Actions::WARN,
+    about: "A patch's `enabledIf` is true for no Cluster. It reads only a variable that the class does not define or a \
+            builtin that the selected templates do not see, or it never prints a bare `true`. A plain `false` is taken \
+            to be meant.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.13.0/internal/controllers/topology/cluster/patches/inline/json_patch_generator.go",
+    check: never_enabled_patch,
+}];
+
+pub(crate) struct JudgedClass<'a> {
+    context: &'a Context<'a>,
+    class: Class,
+}
+
+impl Subject for JudgedClass<'static> {
+    type View<'a> = JudgedClass<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = JudgedClass<'a>> {
+        (context.object.kind == Kind::CLUSTER_CLASS)
+            .then(|| JudgedClass { context, class: Prepared::judged(context).class })
+    }
+}
+
+fn never_enabled_patch(JudgedClass { context, class }: &JudgedClass<'_>, findings: &mut Findings) {
+    for remark in class.never_enabled() {
+        let trace = trace::in_judged(context, &remark.origin.place.path);
+        let subject = remark.origin.patch.as_deref().unwrap_or_default();
+        findings.add_traced(trace, subject, format!("{}: {}", remark.origin, remark.message));
+    }
+}

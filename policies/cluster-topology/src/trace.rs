@@ -1,0 +1,240 @@
+//! From a rendered field back to the place where its author can change it.
+
+use capi_engine::{Context, Finding, Findings, RenderedField, RenderedObject, Renders, Source, SourceStep, Trace};
+use capi_model::{Kind, Path, Segment, quote, quote_id};
+use capi_topology::{Class, Document, Failure, FieldPath, Origin, Place, RANDOM, Rendered, Role, Step, Topology};
+use serde_json::{Value, json};
+
+use crate::class::exemptions;
+use crate::outcome::{Outcome, RenderedCluster};
+use crate::redact;
+
+/// The longest name of an object.
+const MAX_NAME: usize = 253;
+
+/// How the names of all parts of a Cluster's rendering begin.
+pub(crate) fn whole(namespace: &str, name: &str) -> String {
+    format!("{namespace}/{name}/")
+}
+
+pub(crate) fn judged_path(path: &[Step]) -> Path {
+    Path::in_judged(path.iter().map(|step| match step {
+        Step::Key(key) => Segment::Key(key),
+        Step::Index(index) => Segment::Index(*index),
+    }))
+}
+
+fn field_path(path: &Path) -> FieldPath {
+    let steps = path.segments().into_iter().map(|segment| match segment {
+        Segment::Key(key) => Step::Key(key.into()),
+        Segment::Index(index) => Step::Index(index),
+    });
+    FieldPath(steps.collect())
+}
+
+fn source([group, kind, namespace, name]: [&str; 4], path: &[Step]) -> Source {
+    let steps = path.iter().map(|step| match step {
+        Step::Key(key) => SourceStep::Key(key.clone()),
+        Step::Index(index) => SourceStep::Index(*index),
+    });
+    Source {
+        group: group.into(),
+        kind: kind.into(),
+        namespace: namespace.into(),
+        name: name.into(),
+        path: steps.collect(),
+    }
+}
+
+fn source_of(place: &Place, class: &Class, topology: &Topology) -> Source {
+    let core = Kind::CLUSTER.group();
+    let object = match &place.document {
+        Document::Cluster => [core, Kind::CLUSTER.name, &topology.namespace, &topology.name],
+        Document::Class => [core, Kind::CLUSTER_CLASS.name, &class.namespace, &class.name],
+        Document::Template(template) => [template.group(), &template.kind, &class.namespace, &template.name],
+    };
+    source(object, &place.path)
+}
+
+/// Whether the field holds a generated name, of which only the form is known.
+pub(crate) fn holds_generated_name(rendered: &Rendered, path: &FieldPath) -> bool {
+    let text = path.find(&rendered.object).and_then(Value::as_str);
+    text.is_some_and(|text| text.len() <= MAX_NAME && text.contains(RANDOM) && !text.contains(char::is_whitespace))
+}
+
+impl RenderedCluster<'_> {
+    /// The trace of a fault in the object of this role. `origins` begins with the one to change.
+    pub(crate) fn trace(&self, origins: &[Origin], role: Option<&Role>) -> Trace {
+        let (class, topology) = (&self.prepared.class, &self.topology);
+        let entry =
+            Place::in_cluster(role.map_or_else(|| FieldPath::of("spec.topology"), |role| topology.path_of(role)));
+        let mut places: Vec<&Place> = Vec::new();
+        for place in origins.iter().flat_map(|origin| [&origin.place].into_iter().chain(&origin.related)) {
+            if !places.contains(&place) {
+                places.push(place);
+            }
+        }
+        let anchor = if self.is_for_class() {
+            let in_class = places.iter().find_map(|place| match &place.document {
+                Document::Class => Some(&place.path[..]),
+                Document::Template(template) => Some(&template.path[..]),
+                Document::Cluster => None,
+            });
+            // `spec.patches[3]` is enough, and leaves room for the message.
+            let is_index = |step: &Step| step.key().is_none();
+            let shortened = in_class.and_then(|path| path.split_inclusive(is_index).next());
+            shortened.map_or_else(|| self.context.object.spec_path(), judged_path)
+        } else {
+            let in_spec = |place: &&&Place| {
+                place.document == Document::Cluster && place.path.first().and_then(Step::key) == Some("spec")
+            };
+            judged_path(&places.first().filter(in_spec).unwrap_or(&&entry).path)
+        };
+        if places.iter().all(|place| place.document != Document::Cluster) {
+            places.push(&entry);
+        }
+
+        let templates = places.iter().filter_map(|place| match &place.document {
+            Document::Template(template) => class.template(template),
+            _ => None,
+        });
+        let rendered = self.rendering.objects.iter().find(|rendered| Some(&rendered.role) == role);
+        let own_template = rendered.and_then(|rendered| class.template(rendered.template.as_ref()?));
+        let annotated = templates.chain(own_template).chain(rendered.map(|rendered| &rendered.object));
+        Trace {
+            anchor,
+            sources: places.iter().map(|place| source_of(place, class, topology)).collect(),
+            victim: self.is_for_class().then(|| self.victim()),
+            alike: self.alike,
+            origin: origins
+                .first()
+                .filter(|origin| origin.patch.is_some() || origin.place.document != Document::Cluster)
+                .map(Origin::to_string),
+            part: self.part(role),
+            exemptions: annotated
+                .chain([topology.cluster()])
+                .filter_map(exemptions)
+                .chain(self.prepared.exemptions.clone())
+                .collect(),
+            is_in_doubt: false,
+        }
+    }
+
+    /// Reports a failure. Its message names its patch.
+    pub(crate) fn report<'f>(&self, failure: &Failure, message: String, findings: &'f mut Findings) -> &'f mut Finding {
+        let trace = Trace { origin: None, ..self.trace(std::slice::from_ref(&failure.origin), failure.role.as_ref()) };
+        // A value fails whatever came before it, so it can be compared with an old rendering that failed elsewhere.
+        let part = if failure.kind.depends_on_template() { trace.part.clone() } else { self.part(None) };
+        let subject = [failure.origin.patch.as_deref().unwrap_or_default(), &failure.subject].join("\0");
+        findings.add_traced(Trace { part, ..trace }, &subject, message)
+    }
+
+    fn victim(&self) -> String {
+        let Topology { namespace, name, class_namespace, .. } = &self.topology;
+        let name = if namespace == class_namespace { name.clone() } else { format!("{namespace}/{name}") };
+        format!("Cluster {}", quote_id(&name))
+    }
+
+    /// The rendered objects whose kinds the model knows, and so the other policies.
+    fn known_objects(&self) -> impl Iterator<Item = (Kind, &Rendered)> {
+        self.rendering.objects.iter().filter_map(|rendered| {
+            let group = rendered.object["apiVersion"].as_str()?.split_once('/')?.0;
+            Some((Kind::find(group, rendered.object["kind"].as_str()?)?, rendered))
+        })
+    }
+
+    /// The Cluster, before and after the topology controller gives it its references.
+    fn cluster_object(&self) -> RenderedObject {
+        let Topology { name, namespace, .. } = &self.topology;
+        let given = &self.topology.cluster()["spec"];
+        let mut cluster = json!({
+            "apiVersion": "cluster.x-k8s.io/v1beta2",
+            "metadata": {"name": name, "namespace": namespace},
+            "spec": {"topology": {"version": given["topology"]["version"]}},
+        });
+        for key in ["clusterNetwork", "controlPlaneEndpoint", "controlPlaneRef", "infrastructureRef"] {
+            cluster["spec"][key] = given[key].clone();
+        }
+        let json_before = Some(cluster.to_string());
+        for Rendered { role, object, .. } in &self.rendering.objects {
+            let key = match role {
+                Role::ControlPlane => "controlPlaneRef",
+                Role::InfrastructureCluster => "infrastructureRef",
+                _ => continue,
+            };
+            cluster["spec"][key] =
+                json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "name": object["metadata"]["name"]});
+        }
+        RenderedObject { kind: Kind::CLUSTER, name: name.clone(), json: cluster.to_string(), json_before }
+    }
+}
+
+/// The trace of a fault that lies in the judged object alone.
+pub(crate) fn in_judged(context: &Context<'_>, path: &FieldPath) -> Trace {
+    let (kind, name) = (context.object.kind, context.object.name());
+    Trace {
+        anchor: judged_path(path),
+        sources: vec![source([kind.group(), kind.name, context.namespace(), name], path)],
+        victim: None,
+        alike: 0,
+        origin: None,
+        part: String::new(),
+        exemptions: Vec::new(),
+        is_in_doubt: false,
+    }
+}
+
+impl Renders for Outcome<'static> {
+    fn objects(outcome: &Outcome<'_>) -> Vec<RenderedObject> {
+        let Some(cluster) = outcome.rendered() else { return Vec::new() };
+        let objects = cluster.known_objects().map(|(kind, Rendered { object, .. })| RenderedObject {
+            kind,
+            name: object["metadata"]["name"].as_str().unwrap_or_default().into(),
+            json: object.to_string(),
+            json_before: None,
+        });
+        objects.chain([cluster.cluster_object()]).collect()
+    }
+
+    fn is_initialized(outcome: &Outcome<'_>) -> bool {
+        outcome.rendered().is_some_and(|cluster| cluster.is_initialized)
+    }
+
+    fn trace(outcome: &Outcome<'_>, fields: &[RenderedField<'_>], message: &str) -> Option<(Trace, String)> {
+        let cluster = outcome.rendered()?;
+        let known: Vec<_> = cluster.known_objects().map(|(_, rendered)| rendered).collect();
+        // The Cluster comes after the known objects.
+        let fields: Vec<_> =
+            fields.iter().map(|field| (known.get(field.object).copied(), field_path(field.path))).collect();
+        let origin = |(rendered, path): &(Option<&Rendered>, FieldPath)| match rendered {
+            Some(rendered) => rendered.origin(path),
+            None => Origin::at(Place::in_cluster(path.clone())),
+        };
+        let origins: Vec<_> = fields.iter().map(origin).collect();
+        let in_objects = || fields.iter().filter_map(|(rendered, path)| Some(((*rendered)?, path)));
+        let role = in_objects().next().map_or(&Role::ControlPlane, |(rendered, _)| &rendered.role);
+        let is_in_doubt = in_objects().next().is_some_and(|(rendered, path)| holds_generated_name(rendered, path));
+
+        // A message about one field of a file or a flag may name the others.
+        let item =
+            |path: &FieldPath| path.iter().rposition(|step| step.key().is_none()).map_or(path.len(), |index| index + 1);
+        let values: Vec<_> =
+            in_objects().flat_map(|(rendered, path)| rendered.variable_values(&path[..item(path)])).collect();
+        let mut message = redact::without_values(message, &values, &generated_names(&known));
+        // An object that does not exist yet is known to its author by its template's name.
+        for (kind, name, template) in known.iter().filter_map(|rendered| names(rendered)) {
+            message = message.replace(&format!("{kind} {}", quote(name)), &template);
+        }
+        Some((Trace { is_in_doubt, ..cluster.trace(&origins, Some(role)) }, message))
+    }
+}
+
+/// A rendered object's kind and name, and the template that it is made of.
+fn names(rendered: &Rendered) -> Option<(&str, &str, String)> {
+    let Rendered { object, template, .. } = rendered;
+    Some((object["kind"].as_str()?, object["metadata"]["name"].as_str()?, template.as_ref()?.to_string()))
+}
+
+fn generated_names<'r>(objects: &[&'r Rendered]) -> Vec<&'r str> {
+    objects.iter().filter_map(|rendered| rendered.object["metadata"]["name"].as_str()).collect()
+}
