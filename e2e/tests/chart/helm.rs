@@ -1,6 +1,7 @@
 //! Running Helm with no cluster, and reading what it renders.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -29,6 +30,14 @@ pub(crate) fn notes(values: &str, options: &[&str]) -> Result<String> {
     let arguments = [&["install", "capi-policies", "--dry-run=client", "--output=json"], options].concat();
     let release: Value = serde_json::from_str(&helm(&arguments, &chart::folder(), values)?.ok()?)?;
     Ok(release["info"]["notes"].as_str().context("there are no notes")?.into())
+}
+
+/// Checks settings against the JSON Schema in a file, with Helm as the validator.
+pub(crate) fn validate(settings: &Value, schema: &Path) -> Result<()> {
+    let chart = tempfile::TempDir::new()?;
+    fs::write(chart.path().join("Chart.yaml"), "{apiVersion: v2, name: validator, version: 1.0.0}")?;
+    fs::copy(schema, chart.path().join("values.schema.json"))?;
+    helm(&["template"], chart.path(), &settings.to_string())?.ok().map(drop).context(schema.display().to_string())
 }
 
 /// The name and the `spec` of each rendered policy.

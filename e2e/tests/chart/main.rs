@@ -3,6 +3,7 @@
 
 mod helm;
 mod old_modules;
+mod topology;
 
 use std::collections::BTreeSet;
 
@@ -113,6 +114,8 @@ fn bad_values_are_refused_by_name() -> Result<()> {
         ("policies: {provider-id: {settings: {rules: {aws-provider-id: deny}}}}", "aws-provider-id"),
         ("policies: {cluster-wiring: {settings: {reservedCidrs: [10.0.0.0/33]}}}", "reservedCidrs"),
         ("policies: {kubeadm-config: {settings: {kubernetesVersion: 1.30}}}", "kubernetesVersion"),
+        ("policies: {cluster-topology: {settings: {policies: {provider-id: false}}}}", "'policies'"),
+        ("policies: {provider-id: {settings: {listClusters: false}}}", "listClusters"),
         ("moduleVersion: latest", "moduleVersion"),
         ("providers: {amazon: true}", "amazon"),
         ("namespaceSelector: {matchLabels: {a: b}}", "matchLabels"),
@@ -144,13 +147,18 @@ fn an_api_server_takes_the_chart_and_its_match_conditions() -> Result<()> {
         .kubectl(&format!("get {} --as system:serviceaccount:kubewarden:audit-scanner", audited.join(",")), "")?
         .ok()?;
 
-    for (access, is_allowed) in
-        [("get machines", true), ("list machines", false), ("update machines", false), ("get secrets", false)]
-    {
-        let ran =
-            server.kubectl(&format!("auth can-i {access} --as system:serviceaccount:kubewarden:capi-policies"), "")?;
-        assert_eq!(ran.stdout.trim(), if is_allowed { "yes" } else { "no" }, "{access}");
+    let may = |access: &str| {
+        let question =
+            format!("auth can-i {access} --all-namespaces --as system:serviceaccount:kubewarden:capi-policies");
+        server.kubectl(&question, "").map(|ran| ran.stdout.trim().to_owned())
+    };
+    for access in ["get machines", "get clusterclasses", "get awsclustertemplates", "list clusters", "watch clusters"] {
+        assert_eq!(may(access)?, "yes", "{access}");
     }
+    for access in ["list machines", "list clusterclasses", "update machines", "get secrets"] {
+        assert_eq!(may(access)?, "no", "{access}");
+    }
+    topology::assert_only_topologies_leave(&server)?;
 
     run(server.client("helm").args(["uninstall", "capi-policies"]), "")?.ok()?;
     let left = server

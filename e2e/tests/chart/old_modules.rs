@@ -10,7 +10,7 @@ use capi_e2e::program::run;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::helm::{helm, items, notes, render, spec, specs};
+use crate::helm::{helm, items, notes, render, spec, specs, validate};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -23,7 +23,7 @@ fn stored(name: &str) -> Result<Value> {
 }
 
 /// Values that set everything that today's policies have, and that name every provider.
-fn every_setting() -> Result<Value> {
+pub(crate) fn every_setting() -> Result<Value> {
     let schema = read_documents(&chart::folder().join("values.schema.json"))?.remove(0);
     let mut values = json!({"trial": true, "preview": true, "policies": defaults(&schema["properties"]["policies"])});
     for provider in schema["properties"]["providers"]["properties"].as_object().context("no providers")?.keys() {
@@ -38,12 +38,8 @@ fn defaults(schema: &Value) -> Value {
     Value::Object(members.filter(|(_, value)| !value.is_null()).collect())
 }
 
-/// Checks settings against the schema that the policy had in 0.1.0, with Helm as the validator.
 fn validate_for_0_1_0(policy: &str, settings: &Value) -> Result<()> {
-    let folder = TempDir::new()?;
-    fs::write(folder.path().join("Chart.yaml"), "{apiVersion: v2, name: validator, version: 1.0.0}")?;
-    fs::copy(stored_path(&format!("{policy}.schema.json")), folder.path().join("values.schema.json"))?;
-    helm(&["template"], folder.path(), &settings.to_string())?.ok().map(drop).context(policy.to_owned())
+    validate(settings, &stored_path(&format!("{policy}.schema.json")))
 }
 
 /// Asserts that a policy is sent and granted only the kinds that its Artifact Hub package of 0.1.0 lists.
@@ -113,7 +109,12 @@ fn old_modules_are_sent_no_setting_rule_or_kind_that_they_lack() -> Result<()> {
 #[ignore = "needs helm"]
 fn the_notes_name_old_modules_and_what_they_were_not_sent() -> Result<()> {
     let text = notes("{tag: v0.1.0, policies: {provider-id: {settings: {preview: true}}}}", &[])?;
-    for line in ["  provider-id 0.1.0 (not sent: preview)\n", "  bootstrap-format 0.1.0\n", "run `make push`"] {
+    for line in [
+        "  provider-id 0.1.0 (not sent: preview)\n",
+        "  bootstrap-format 0.1.0\n",
+        "for them: cluster-topology\n",
+        "run `make push`",
+    ] {
         assert!(text.contains(line), "{text}");
     }
     let text = notes("preview: true", &[])?;
@@ -135,7 +136,7 @@ fn policies_that_an_interrupted_push_did_not_reach_are_left_out() -> Result<()> 
 
         let text = notes(&values.to_string(), &[])?;
         let line = text.lines().find(|line| line.starts_with("Left out")).context(text.clone())?;
-        assert!(line.ends_with("cluster-wiring, deletion-guard, kubeadm-config"), "{line}");
+        assert!(line.ends_with(": cluster-topology, cluster-wiring, deletion-guard, kubeadm-config"), "{line}");
     }
     Ok(())
 }
@@ -152,6 +153,7 @@ fn a_digest_that_was_pinned_by_hand_leaves_the_other_modules_to_their_tag() -> R
     let objects = render(&values.to_string(), &[])?;
     assert_eq!(spec(&objects, "provider-id")?["settings"], json!({}));
     assert_eq!(spec(&objects, "deletion-guard")?["settings"], json!({"preview": true}));
+    assert_eq!(spec(&objects, "cluster-topology")?["settings"]["policies"]["provider-id"], json!({"preview": true}));
     Ok(())
 }
 
