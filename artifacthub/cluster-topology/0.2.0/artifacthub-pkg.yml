@@ -525,7 +525,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: d04cdbcedac7703684670d65608d01218d01cbd113e00eee793085935141d489
+digest: 6caffaac26b9a6cde7c0d68a3565fe6c14c62efd650e4c50c3af7debd61c24ac
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |
