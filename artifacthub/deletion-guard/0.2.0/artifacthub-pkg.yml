@@ -195,7 +195,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
-digest: e255a08c35dd3f773c7468da3a8f6e054a663d4b987b228d2cc11aba64dc22eb
+digest: 71f4b1189335b09e6410f977a38d5c0344ac24bb2334d5ec51f558bff23810b5
 displayName: 'Cluster API: deletion-guard'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -89,8 +89,8 @@ const FOREGROUND_DELETION: Rule<Deletion> = Rule {
     name: "foreground-deletion",
     actions: Actions::WARN,
     about: "A Cluster is deleted in the foreground, so the garbage collector deletes its infrastructure cluster \
-            while its machines still exist. `kubectl delete --cascade=foreground` does that. `stranded-machines` can \
-            hold the garbage collector back, but its warning reaches no person.",
+            while its machines still exist. `kubectl delete --cascade=foreground` does that. Under a \
+            KubeadmControlPlane, `stranded-machines: deny` makes the garbage collector wait.",
     source: "https://kubernetes.io/docs/concepts/architecture/garbage-collection/#foreground-deletion",
     check: foreground_deletion,
 };
@@ -104,8 +104,8 @@ fn foreground_deletion(Deletion { context, cluster, part_field }: &Deletion<'_>,
     {
         findings.add(
             &infrastructure.path,
-            "foreground deletion removes this before the machines that need it, which can strand them; use \
-             --cascade=background, or set stranded-machines to deny",
+            "foreground deletion removes this before the machines that need it, which can strand them; next time use \
+             --cascade=background",
         );
     }
 }
