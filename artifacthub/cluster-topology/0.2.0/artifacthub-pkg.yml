@@ -401,6 +401,17 @@ annotations:
       type: enum
       variable: rules.missing-variable
     - default: warn
+      description: A Cluster's variable does not fit its schema in the class, so Cluster API will not accept or reconcile the Cluster.
+      group: Rules
+      label: invalid-variable
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.invalid-variable
+    - default: warn
       description: A patch's Go template prints `<no value>`, `<nil>`, `%!d(…)`, `map[…]` or a number like `1e+06` into a string.
       group: Rules
       label: misprinted-value
@@ -525,7 +536,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: 6caffaac26b9a6cde7c0d68a3565fe6c14c62efd650e4c50c3af7debd61c24ac
+digest: 1c034613443251c2974dedd64d540c1d0caaf13cb3c790a7bdc0e4e161c10c06
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -145,6 +145,17 @@ questions:
   type: enum
   variable: rules.missing-variable
 - default: warn
+  description: A Cluster's variable does not fit its schema in the class, so Cluster API will not accept or reconcile the Cluster.
+  group: Rules
+  label: invalid-variable
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-variable
+- default: warn
   description: A patch's Go template prints `<no value>`, `<nil>`, `%!d(…)`, `map[…]` or a number like `1e+06` into a string.
   group: Rules
   label: misprinted-value

@@ -1865,6 +1865,13 @@ policies:
               - warn
               - 'off'
               - false
+            invalid-variable:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             lookup-failed:
               default: warn
               enum:

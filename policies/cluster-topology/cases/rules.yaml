@@ -288,6 +288,26 @@
       spec:
         variables: [{name: region, required: true, schema: {openAPIV3Schema: {type: string, default: eu-west-1}}}]
 
+- rule: invalid-variable
+  cluster:
+  - <<: *cluster
+    spec:
+      topology: {classRef: {name: standard}, version: v1.33.4, variables: [{name: region, value: eu-west-1}]}
+  - *infrastructure
+  - *control-plane
+  - *machine
+  oldObject: {<<: *class, spec: {<<: *references, variables: *region}}
+  object:
+    <<: *class
+    spec:
+      <<: *references
+      variables: [{name: region, required: false, schema: {openAPIV3Schema: {type: string, enum: [us-east-1]}}}]
+  expect: {verdict: warn, mentions: ['invalid-variable: spec.variables[0]: Cluster "prod"'], never: [eu-west-1]}
+  passesWith:
+    object:
+      spec:
+        variables: [{name: region, required: false, schema: {openAPIV3Schema: {type: string, enum: [us-east-1, eu-west-1]}}}]
+
 - rule: unknown-worker-class
   cluster:
   - <<: *cluster
@@ -344,7 +364,7 @@
       - name: padding
         definitions:
         - selector: *selects-infrastructure
-          jsonPatches: [{op: add, path: /spec/template/spec/additionalTags/padding, valueFrom: {template: '{{ repeat 500000 "x" }}'}}]
+          jsonPatches: [{op: add, path: /spec/template/spec/additionalTags/padding, valueFrom: {template: '{{ repeat 300000 "x" }}'}}]
   expect: {verdict: warn, mentions: ['unchecked-clusters: spec: 1 Cluster of this class was not checked']}
   passesWith:
     object:

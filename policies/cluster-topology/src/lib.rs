@@ -2,6 +2,7 @@
 
 mod class;
 mod fleet;
+mod objects;
 mod outcome;
 mod redact;
 mod rules;
@@ -35,6 +36,7 @@ static RENDERING: Composition<outcome::Outcome<'static>> = Composition {
         rules::inputs::UNKNOWN_WORKER_CLASS,
         rules::inputs::UNKNOWN_VARIABLE,
         rules::inputs::MISSING_VARIABLE,
+        rules::inputs::INVALID_VARIABLE,
         rules::remarks::MISPRINTED_VALUE,
         rules::remarks::MISSHAPEN_VALUE,
         rules::remarks::OVERWRITTEN_CONTENT,

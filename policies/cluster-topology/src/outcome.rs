@@ -10,6 +10,9 @@ use serde_json::Value;
 use crate::class::{Prepared, Search};
 use crate::{fleet, trace};
 
+/// What one Cluster may cost at admission. Kubewarden denies a request that takes too long.
+const MOST_WORK: usize = 1 << 20;
+
 pub(crate) enum Outcome<'a> {
     Rendered(Box<RenderedCluster<'a>>),
     /// The Cluster's class does not exist.
@@ -23,6 +26,8 @@ pub(crate) struct RenderedCluster<'a> {
     pub(crate) prepared: Rc<Prepared>,
     pub(crate) topology: Topology,
     pub(crate) rendering: Rendering,
+    /// The kind and position of each rendered object that the model knows, and so the other policies.
+    pub(crate) known: Vec<(Kind, usize)>,
     pub(crate) is_initialized: bool,
     /// How many other Clusters have the same inputs, and were not rendered for that reason.
     pub(crate) alike: usize,
@@ -49,10 +54,7 @@ fn of_cluster<'a>(context: &'a Context<'a>) -> Option<Outcome<'a>> {
     if !context.is_offline() && context.old.is_some_and(|old| asks_the_same(old.to_json())) {
         return None;
     }
-    let mut topology = Topology::read(json, context.namespace())?;
-    if context.is_offline() {
-        topology = topology.with_unknown_values(is_filled_in_later);
-    }
+    let topology = Topology::read(json, context.namespace())?;
     let mut revisions = context.old.and_then(Cluster::of).into_iter().chain([cluster]);
     let is_initialized = revisions.any(|cluster| cluster.is_initialized() == Some(true));
     match &*Prepared::of(&topology, context, &trace::judged_path(&topology.class_path())) {
@@ -83,8 +85,18 @@ impl<'a> RenderedCluster<'a> {
         topology: Topology,
         is_initialized: bool,
     ) -> Self {
+        let topology = match context.is_offline() {
+            true => topology.with_unknown_values(is_filled_in_later),
+            false => topology.with_work_limit(MOST_WORK),
+        };
         let rendering = prepared.class.render(&topology);
-        let rendered = Self { context, prepared: Rc::clone(prepared), topology, rendering, is_initialized, alike: 0 };
+        let kind =
+            |object: &Value| Kind::find(object["apiVersion"].as_str()?.split_once('/')?.0, object["kind"].as_str()?);
+        let known =
+            rendering.objects.iter().zip(0..).filter_map(|(each, position)| Some((kind(&each.object)?, position)));
+        let known = known.collect();
+        let rendered =
+            Self { context, prepared: Rc::clone(prepared), topology, rendering, known, is_initialized, alike: 0 };
         for role in &rendered.rendering.missing {
             context.cannot_tell(rendered.part(Some(role)));
         }

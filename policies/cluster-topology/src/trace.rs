@@ -1,13 +1,12 @@
 //! From a rendered field back to the place where its author can change it.
 
-use capi_engine::{Context, Finding, Findings, RenderedField, RenderedObject, Renders, Source, SourceStep, Trace};
-use capi_model::{Kind, Path, Segment, quote, quote_id};
+use capi_engine::{Context, Finding, Findings, Source, SourceStep, Trace};
+use capi_model::{Kind, Path, Segment, quote_id};
 use capi_topology::{Class, Document, Failure, FieldPath, Origin, Place, RANDOM, Rendered, Role, Step, Topology};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::class::exemptions;
-use crate::outcome::{Outcome, RenderedCluster};
-use crate::redact;
+use crate::outcome::RenderedCluster;
 
 /// The longest name of an object.
 const MAX_NAME: usize = 253;
@@ -22,14 +21,6 @@ pub(crate) fn judged_path(path: &[Step]) -> Path {
         Step::Key(key) => Segment::Key(key),
         Step::Index(index) => Segment::Index(*index),
     }))
-}
-
-fn field_path(path: &Path) -> FieldPath {
-    let steps = path.segments().into_iter().map(|segment| match segment {
-        Segment::Key(key) => Step::Key(key.into()),
-        Segment::Index(index) => Step::Index(index),
-    });
-    FieldPath(steps.collect())
 }
 
 fn source([group, kind, namespace, name]: [&str; 4], path: &[Step]) -> Source {
@@ -74,33 +65,11 @@ impl RenderedCluster<'_> {
                 places.push(place);
             }
         }
-        let anchor = if self.is_for_class() {
-            let in_class = places.iter().find_map(|place| match &place.document {
-                Document::Class => Some(&place.path[..]),
-                Document::Template(template) => Some(&template.path[..]),
-                Document::Cluster => None,
-            });
-            // `spec.patches[3]` is enough, and leaves room for the message.
-            let is_index = |step: &Step| step.key().is_none();
-            let shortened = in_class.and_then(|path| path.split_inclusive(is_index).next());
-            shortened.map_or_else(|| self.context.object.spec_path(), judged_path)
-        } else {
-            let in_spec = |place: &&&Place| {
-                place.document == Document::Cluster && place.path.first().and_then(Step::key) == Some("spec")
-            };
-            judged_path(&places.first().filter(in_spec).unwrap_or(&&entry).path)
-        };
+        let anchor = self.anchor(&places, &entry);
         if places.iter().all(|place| place.document != Document::Cluster) {
             places.push(&entry);
         }
 
-        let templates = places.iter().filter_map(|place| match &place.document {
-            Document::Template(template) => class.template(template),
-            _ => None,
-        });
-        let rendered = self.rendering.objects.iter().find(|rendered| Some(&rendered.role) == role);
-        let own_template = rendered.and_then(|rendered| class.template(rendered.template.as_ref()?));
-        let annotated = templates.chain(own_template).chain(rendered.map(|rendered| &rendered.object));
         Trace {
             anchor,
             sources: places.iter().map(|place| source_of(place, class, topology)).collect(),
@@ -111,11 +80,7 @@ impl RenderedCluster<'_> {
                 .filter(|origin| origin.patch.is_some() || origin.place.document != Document::Cluster)
                 .map(Origin::to_string),
             part: self.part(role),
-            exemptions: annotated
-                .chain([topology.cluster()])
-                .filter_map(exemptions)
-                .chain(self.prepared.exemptions.clone())
-                .collect(),
+            exemptions: self.exemptions(&places, role),
             is_in_doubt: false,
         }
     }
@@ -129,43 +94,47 @@ impl RenderedCluster<'_> {
         findings.add_traced(Trace { part, ..trace }, &subject, message)
     }
 
+    /// The field of the judged object at which admission shows a fault. `entry` is what asks for the faulty object.
+    fn anchor(&self, places: &[&Place], entry: &Place) -> Path {
+        if self.is_for_class() {
+            let in_class = places.iter().find_map(|place| match &place.document {
+                Document::Class => Some(&place.path[..]),
+                Document::Template(template) => Some(&template.path[..]),
+                Document::Cluster => None,
+            });
+            // `spec.patches[3]` is enough, and leaves room for the message.
+            let is_index = |step: &Step| step.key().is_none();
+            let shortened = in_class.and_then(|path| path.split_inclusive(is_index).next());
+            shortened.map_or_else(|| self.context.object.spec_path(), judged_path)
+        } else {
+            let in_spec = |place: &&&Place| {
+                place.document == Document::Cluster && place.path.first().and_then(Step::key) == Some("spec")
+            };
+            judged_path(&places.first().filter(in_spec).unwrap_or(&entry).path)
+        }
+    }
+
+    /// The exemptions of the Cluster, the class, the faulty object and the templates that have a share in the fault.
+    fn exemptions(&self, places: &[&Place], role: Option<&Role>) -> Vec<String> {
+        let class = &self.prepared.class;
+        let templates = places.iter().filter_map(|place| match &place.document {
+            Document::Template(template) => class.template(template),
+            _ => None,
+        });
+        let rendered = self.rendering.objects.iter().find(|rendered| Some(&rendered.role) == role);
+        let own_template = rendered.and_then(|rendered| class.template(rendered.template.as_ref()?));
+        let annotated = templates.chain(own_template).chain(rendered.map(|rendered| &rendered.object));
+        annotated
+            .chain([self.topology.cluster()])
+            .filter_map(exemptions)
+            .chain(self.prepared.exemptions.clone())
+            .collect()
+    }
+
     fn victim(&self) -> String {
         let Topology { namespace, name, class_namespace, .. } = &self.topology;
         let name = if namespace == class_namespace { name.clone() } else { format!("{namespace}/{name}") };
         format!("Cluster {}", quote_id(&name))
-    }
-
-    /// The rendered objects whose kinds the model knows, and so the other policies.
-    fn known_objects(&self) -> impl Iterator<Item = (Kind, &Rendered)> {
-        self.rendering.objects.iter().filter_map(|rendered| {
-            let group = rendered.object["apiVersion"].as_str()?.split_once('/')?.0;
-            Some((Kind::find(group, rendered.object["kind"].as_str()?)?, rendered))
-        })
-    }
-
-    /// The Cluster, before and after the topology controller gives it its references.
-    fn cluster_object(&self) -> RenderedObject {
-        let Topology { name, namespace, .. } = &self.topology;
-        let given = &self.topology.cluster()["spec"];
-        let mut cluster = json!({
-            "apiVersion": "cluster.x-k8s.io/v1beta2",
-            "metadata": {"name": name, "namespace": namespace},
-            "spec": {"topology": {"version": given["topology"]["version"]}},
-        });
-        for key in ["clusterNetwork", "controlPlaneEndpoint", "controlPlaneRef", "infrastructureRef"] {
-            cluster["spec"][key] = given[key].clone();
-        }
-        let json_before = Some(cluster.to_string());
-        for Rendered { role, object, .. } in &self.rendering.objects {
-            let key = match role {
-                Role::ControlPlane => "controlPlaneRef",
-                Role::InfrastructureCluster => "infrastructureRef",
-                _ => continue,
-            };
-            cluster["spec"][key] =
-                json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "name": object["metadata"]["name"]});
-        }
-        RenderedObject { kind: Kind::CLUSTER, name: name.clone(), json: cluster.to_string(), json_before }
     }
 }
 
@@ -182,59 +151,4 @@ pub(crate) fn in_judged(context: &Context<'_>, path: &FieldPath) -> Trace {
         exemptions: Vec::new(),
         is_in_doubt: false,
     }
-}
-
-impl Renders for Outcome<'static> {
-    fn objects(outcome: &Outcome<'_>) -> Vec<RenderedObject> {
-        let Some(cluster) = outcome.rendered() else { return Vec::new() };
-        let objects = cluster.known_objects().map(|(kind, Rendered { object, .. })| RenderedObject {
-            kind,
-            name: object["metadata"]["name"].as_str().unwrap_or_default().into(),
-            json: object.to_string(),
-            json_before: None,
-        });
-        objects.chain([cluster.cluster_object()]).collect()
-    }
-
-    fn is_initialized(outcome: &Outcome<'_>) -> bool {
-        outcome.rendered().is_some_and(|cluster| cluster.is_initialized)
-    }
-
-    fn trace(outcome: &Outcome<'_>, fields: &[RenderedField<'_>], message: &str) -> Option<(Trace, String)> {
-        let cluster = outcome.rendered()?;
-        let known: Vec<_> = cluster.known_objects().map(|(_, rendered)| rendered).collect();
-        // The Cluster comes after the known objects.
-        let fields: Vec<_> =
-            fields.iter().map(|field| (known.get(field.object).copied(), field_path(field.path))).collect();
-        let origin = |(rendered, path): &(Option<&Rendered>, FieldPath)| match rendered {
-            Some(rendered) => rendered.origin(path),
-            None => Origin::at(Place::in_cluster(path.clone())),
-        };
-        let origins: Vec<_> = fields.iter().map(origin).collect();
-        let in_objects = || fields.iter().filter_map(|(rendered, path)| Some(((*rendered)?, path)));
-        let role = in_objects().next().map_or(&Role::ControlPlane, |(rendered, _)| &rendered.role);
-        let is_in_doubt = in_objects().next().is_some_and(|(rendered, path)| holds_generated_name(rendered, path));
-
-        // A message about one field of a file or a flag may name the others.
-        let item =
-            |path: &FieldPath| path.iter().rposition(|step| step.key().is_none()).map_or(path.len(), |index| index + 1);
-        let values: Vec<_> =
-            in_objects().flat_map(|(rendered, path)| rendered.variable_values(&path[..item(path)])).collect();
-        let mut message = redact::without_values(message, &values, &generated_names(&known));
-        // An object that does not exist yet is known to its author by its template's name.
-        for (kind, name, template) in known.iter().filter_map(|rendered| names(rendered)) {
-            message = message.replace(&format!("{kind} {}", quote(name)), &template);
-        }
-        Some((Trace { is_in_doubt, ..cluster.trace(&origins, Some(role)) }, message))
-    }
-}
-
-/// A rendered object's kind and name, and the template that it is made of.
-fn names(rendered: &Rendered) -> Option<(&str, &str, String)> {
-    let Rendered { object, template, .. } = rendered;
-    Some((object["kind"].as_str()?, object["metadata"]["name"].as_str()?, template.as_ref()?.to_string()))
-}
-
-fn generated_names<'r>(objects: &[&'r Rendered]) -> Vec<&'r str> {
-    objects.iter().filter_map(|rendered| rendered.object["metadata"]["name"].as_str()).collect()
 }

@@ -111,6 +111,22 @@ fn naming(json: &Value, path: &FieldPath, spellings: &[&str]) -> Option<(GoTempl
     Some((GoTemplate::for_names(source.into()), path.keys(spelling)))
 }
 
+/// In a file, a key with nothing below it is null, and storing the template drops it. These are the keys under which
+/// Cluster API has to write.
+fn drop_empty_parents(template: &mut Value) {
+    for (parent, key) in [
+        ("/spec/template/spec/machineTemplate/spec", "deletion"),
+        ("/spec/template/spec/machineTemplate", "spec"),
+        ("/spec/template/spec", "machineTemplate"),
+        ("/spec/template/spec", "rollout"),
+        ("/spec/template", "spec"),
+    ] {
+        if let Some(Value::Object(members)) = template.pointer_mut(parent) {
+            members.retain(|name, member| name != key || !member.is_null());
+        }
+    }
+}
+
 impl Class {
     /// Reads a ClusterClass. `namespace` counts if its metadata has none.
     pub fn read(mut class: Value, namespace: &str) -> Self {
@@ -161,6 +177,11 @@ impl Class {
     /// Gives the class its templates.
     pub fn load(&mut self, load: impl FnMut(&TemplateRef) -> Loaded) {
         self.loaded = self.references.iter().map(load).collect();
+        for loaded in &mut self.loaded {
+            if let Loaded::Found(template) = loaded {
+                drop_empty_parents(template);
+            }
+        }
     }
 
     /// One of the class's templates, if it was found.

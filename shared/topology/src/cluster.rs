@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{FieldPath, Role, Step, WorkerKind, json};
+use crate::{FieldPath, Role, Step, WorkerKind, json, work};
 
 /// A Cluster that has a topology.
 pub struct Topology {
@@ -17,6 +17,7 @@ pub struct Topology {
     /// With a leading `v`, as Cluster API's webhook leaves it.
     pub(crate) version: String,
     pub(crate) is_unknown: Option<fn(&str) -> bool>,
+    pub(crate) most_work: usize,
     cluster: Value,
 }
 
@@ -41,6 +42,7 @@ impl Topology {
             class_namespace: either("classRef.namespace", "classNamespace").unwrap_or(namespace).into(),
             version: if version.starts_with('v') { version.into() } else { format!("v{version}") },
             is_unknown: None,
+            most_work: work::DEFAULT_BYTES,
             cluster,
         })
     }
@@ -49,6 +51,11 @@ impl Topology {
     /// depend on one is not rendered.
     pub fn with_unknown_values(self, is_unknown: fn(&str) -> bool) -> Self {
         Self { is_unknown: Some(is_unknown), ..self }
+    }
+
+    /// Limits the bytes that rendering may copy and write. What is not rendered by then is unknown.
+    pub fn with_work_limit(self, most_work: usize) -> Self {
+        Self { most_work, ..self }
     }
 
     /// The Cluster.

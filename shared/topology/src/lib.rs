@@ -10,6 +10,7 @@ mod builtins;
 mod class;
 mod cluster;
 mod conditions;
+mod copy_back;
 mod evaluate;
 mod failure;
 mod json;
@@ -24,6 +25,7 @@ mod path;
 mod remarks;
 mod render;
 mod role;
+mod validation;
 mod variables;
 mod work;
 

@@ -1,4 +1,4 @@
-//! The objects as they are before any patch, and the copying back of a patched template.
+//! The objects as they are before any patch.
 
 use serde_json::{Map, Value, json};
 
@@ -13,25 +13,6 @@ pub(crate) const OWNED_LABEL: &str = "topology.cluster.x-k8s.io/owned";
 const UPGRADE_ANNOTATIONS: [&str; 2] =
     ["topology.cluster.x-k8s.io/hold-upgrade-sequence", "topology.cluster.x-k8s.io/defer-upgrade"];
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
-
-/// The fields of a control plane that Cluster API puts back after patching, if the unpatched object had them.
-pub(crate) const KEPT_FIELDS: [&str; 15] = [
-    "spec.version",
-    "spec.replicas",
-    "spec.rollout.after",
-    "spec.machineTemplate.metadata",
-    "spec.machineTemplate.infrastructureRef",
-    "spec.machineTemplate.readinessGates",
-    "spec.machineTemplate.nodeDrainTimeout",
-    "spec.machineTemplate.nodeVolumeDetachTimeout",
-    "spec.machineTemplate.nodeDeletionTimeout",
-    "spec.machineTemplate.spec.infrastructureRef",
-    "spec.machineTemplate.spec.readinessGates",
-    "spec.machineTemplate.spec.taints",
-    "spec.machineTemplate.spec.deletion.nodeDrainTimeoutSeconds",
-    "spec.machineTemplate.spec.deletion.nodeVolumeDetachTimeoutSeconds",
-    "spec.machineTemplate.spec.deletion.nodeDeletionTimeoutSeconds",
-];
 
 /// An object that is being built.
 pub(crate) struct Draft {

@@ -24,9 +24,11 @@ pub enum RemarkKind {
     DroppedContent,
     /// A patch writes a list where a mapping was, or the reverse, or a list into a list of something else.
     ChangedShape,
+    /// A Cluster's variable does not fit the class's schema. Cluster API stops there, but this renderer need not.
+    InvalidVariable,
 }
 
-/// A patch that never fails, but hardly does what its author meant.
+/// Something that does not keep a topology from being rendered, but is hardly what its author meant.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Remark {
     /// Its kind.
@@ -42,7 +44,7 @@ pub struct Remark {
 }
 
 impl Remark {
-    fn new(kind: RemarkKind, origin: Origin, subject: &str, message: String) -> Self {
+    pub(crate) fn new(kind: RemarkKind, origin: Origin, subject: &str, message: String) -> Self {
         Self { kind, message, subject: subject.into(), role: None, origin }
     }
 }

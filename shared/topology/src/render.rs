@@ -9,14 +9,15 @@ use serde_json::Value;
 
 use crate::class::Section;
 use crate::cluster::Entry;
+use crate::copy_back::{blocked_field, copy_back};
 use crate::evaluate::{Globals, Scope};
-use crate::objects::{Draft, KEPT_FIELDS};
+use crate::objects::Draft;
 use crate::origin::History;
 use crate::patch::Holder;
-use crate::patching::{Patched, Patcher};
+use crate::patching::Patcher;
 use crate::work::{Spent, Work};
 use crate::{
-    Class, Document, Failure, FailureKind, FieldPath, Loaded, Origin, Place, Remark, Role, Step, TemplateRef, Topology,
+    Class, Failure, FailureKind, FieldPath, Loaded, Origin, Place, Remark, Role, Step, TemplateRef, Topology,
     WorkerKind, WorkerPart, builtins, json, names, path, remarks, variables,
 };
 
@@ -27,7 +28,7 @@ pub struct Rendering {
     pub objects: Vec<Rendered>,
     /// Why the others could not. A fault that several objects share is listed once.
     pub failures: Vec<Failure>,
-    /// Patches that work, but hardly as their author meant.
+    /// What could be rendered, but is hardly what its author meant.
     pub remarks: Vec<Remark>,
     /// The roles of the objects that were left out.
     pub missing: Vec<Role>,
@@ -73,7 +74,8 @@ impl Rendered {
 impl Class {
     /// Renders a Cluster of this class.
     pub fn render(&self, topology: &Topology) -> Rendering {
-        let mut renderer = Renderer { class: self, topology, work: Work::new(), rendering: Rendering::default() };
+        let mut renderer =
+            Renderer { class: self, topology, work: Work::new(topology.most_work), rendering: Rendering::default() };
         if renderer.render_all().is_err() || renderer.work.is_spent() {
             let origin = Origin::at(Place::in_cluster(FieldPath::of("spec.topology")));
             renderer.rendering.failures.push(Failure::over_limit(origin));
@@ -98,6 +100,7 @@ impl<'a> Renderer<'a> {
             is_unknown: self.topology.is_unknown,
             data: OnceCell::new(),
         });
+        self.rendering.remarks.extend(variables::invalid(&globals.variables, self.topology));
         self.render_infrastructure(&globals)?;
         self.render_control_plane(&globals)?;
         for kind in WorkerKind::ALL {
@@ -211,6 +214,7 @@ impl<'a> Renderer<'a> {
         self.work.spend_on(&globals.cluster, 0)?;
         self.work.spend(globals.variables.len() + self.class.patches.len())?;
         let overrides = variables::overrides(self.class, entry, &mut self.work, &mut self.rendering.failures)?;
+        self.rendering.remarks.extend(variables::invalid(&overrides, self.topology));
         Ok(Patcher::new(self.class, holder, Scope::new(globals, overrides, Some(builtin), entry.path.clone())))
     }
 
@@ -294,58 +298,4 @@ impl<'a> Renderer<'a> {
         rendering.remarks.retain(|remark| seen.insert((remark.origin.place.clone(), remark.message.clone())));
         rendering
     }
-}
-
-/// Copies `spec.template.spec` from the patched template into the object, and gives the fields that were then put back.
-fn copy_back(
-    role: &Role,
-    template: &Value,
-    patched: &mut Patched,
-    draft: &mut Draft,
-    remarks: &mut Vec<Remark>,
-) -> Vec<&'static str> {
-    const BODY: &str = "spec.template.spec";
-    let body = match FieldPath::of(BODY).find(&patched.document) {
-        Some(_) => Some(json::take(&mut patched.document, BODY)),
-        None => {
-            patched.writes.clear();
-            json::get(template, BODY).cloned().filter(|_| *role != Role::ControlPlane)
-        }
-    };
-    if role.stays_a_template() {
-        // All but the body is as it was.
-        let members = |dotted, except: &str| -> Value {
-            json::entries(template, dotted)
-                .filter(|(key, _)| *key != except)
-                .map(|(k, v)| (k.clone(), v.clone()))
-                .collect()
-        };
-        draft.set("spec", members("spec", "template"), None);
-        if json::get(template, "spec.template").is_some() {
-            draft.set("spec.template", members("spec.template", "spec"), None);
-        }
-    }
-    let Some(body) = body else { return Vec::new() };
-    let kept = KEPT_FIELDS.into_iter().filter(|_| *role == Role::ControlPlane);
-    let kept: Vec<_> = kept.filter_map(|field| Some((field, json::get(&draft.object, field)?.clone()))).collect();
-    draft.set(if role.stays_a_template() { BODY } else { "spec" }, body, None);
-    let put_back = kept.into_iter().map(|(field, value)| {
-        remarks.extend(remarks::of_kept_field(field, json::get(&draft.object, field), &value, &patched.writes));
-        draft.set(field, value, None);
-        field
-    });
-    put_back.collect()
-}
-
-fn blocked_field(rendered: &Rendered, field: &str, template: &TemplateRef) -> Failure {
-    let path = FieldPath::of(field);
-    let blocker = (1..path.len()).map(|length| FieldPath(path[..length].into()));
-    let blocker =
-        blocker.into_iter().find(|parent| parent.find(&rendered.object).is_some_and(|value| !value.is_object()));
-    let origin = match &blocker {
-        Some(blocker) => rendered.origin(blocker),
-        None => Origin::at(Place { document: Document::Template(template.clone()), path: FieldPath::of("spec") }),
-    };
-    let message = format!("Cluster API cannot set {field}, because {} is not a mapping", blocker.unwrap_or(path));
-    Failure::new(FailureKind::BlockedField, origin, field, message)
 }

@@ -8,7 +8,9 @@ use serde_json::Value;
 
 use crate::cluster::Entry;
 use crate::work::{Spent, Work};
-use crate::{Class, Failure, FailureKind, FieldPath, Origin, Place, Step, Topology, json, path};
+use crate::{
+    Class, Failure, FailureKind, FieldPath, Origin, Place, Remark, RemarkKind, Step, Topology, json, path, validation,
+};
 
 /// Up to here a float holds every integer.
 const MAX_EXACT: u64 = 1 << 53;
@@ -74,6 +76,17 @@ impl Variable {
             None => Place::in_class(self.definition.path()),
         }
     }
+}
+
+/// Remarks on the variables that a Cluster sets, and that do not fit their schemas.
+pub(crate) fn invalid<'v>(variables: &'v Variables, topology: &'v Topology) -> impl Iterator<Item = Remark> + 'v {
+    let is_unknown = |text: &str| topology.is_unknown.is_some_and(|is_unknown| is_unknown(text));
+    variables.iter().filter(|(_, variable)| variable.given.is_some()).filter_map(move |(name, variable)| {
+        let (path, fault) = validation::first_fault(&variable.value, &variable.definition.schema, &is_unknown)?;
+        let origin = Origin::at(variable.place_of(&path)).and(Place::in_class(variable.definition.path()));
+        let message = format!("the variable {} {fault}", FieldPath(vec![Step::Key(name.clone())]).join(&path));
+        Some(Remark::new(RemarkKind::InvalidVariable, origin, name, message))
+    })
 }
 
 /// The schema of a member or an item, and the keys that lead to it.

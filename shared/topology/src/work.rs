@@ -3,8 +3,8 @@
 use capi_gotemplate::Budget;
 use serde_json::Value;
 
-/// What one rendering may copy and write, in bytes. A large class needs about a hundredth of it.
-const MAX_BYTES: usize = 6 << 20;
+/// What one rendering may copy and write, in bytes, unless its caller has less time. A large class needs under 100 KiB.
+pub(crate) const DEFAULT_BYTES: usize = 16 << 20;
 /// What a node counts for, beside its text.
 const NODE_BYTES: usize = 16;
 /// Patches can nest values in each other, and copying or dropping a value takes stack for each level.
@@ -14,14 +14,15 @@ pub(crate) const MAX_DEPTH: usize = 100;
 pub(crate) struct Work {
     pub(crate) steps: Budget,
     spent_bytes: usize,
+    most_bytes: usize,
 }
 
 /// A limit was reached.
 pub(crate) struct Spent;
 
 impl Work {
-    pub(crate) fn new() -> Self {
-        Self { steps: Budget::default(), spent_bytes: 0 }
+    pub(crate) fn new(most_bytes: usize) -> Self {
+        Self { steps: Budget::default(), spent_bytes: 0, most_bytes }
     }
 
     pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), Spent> {
@@ -44,7 +45,7 @@ impl Work {
     }
 
     pub(crate) fn is_spent(&self) -> bool {
-        self.spent_bytes > MAX_BYTES
+        self.spent_bytes > self.most_bytes
     }
 
     /// All that was spent. A template's step costs about as much time as a byte that is rendered and judged.

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use capi_catalog::split_api_version;
+use capi_engine::{ListQuery, Query};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -44,6 +45,31 @@ pub struct ListResources {
     pub label_selector: Option<String>,
     pub field_selector: Option<String>,
     pub field_masks: Option<BTreeSet<String>>,
+}
+
+impl From<&Query<'_>> for GetResource {
+    fn from(query: &Query<'_>) -> Self {
+        Self {
+            api_version: format!("{}/{}", query.kind.group(), query.version),
+            kind: query.kind.name.into(),
+            name: query.name.into(),
+            namespace: Some(query.namespace.into()),
+            disable_cache: query.uncached,
+            field_masks: Some(query.masks.iter().cloned().collect()),
+        }
+    }
+}
+
+impl From<&ListQuery<'_>> for ListResources {
+    fn from(query: &ListQuery<'_>) -> Self {
+        Self {
+            api_version: format!("{}/{}", query.kind.group(), query.version),
+            kind: query.kind.name.into(),
+            label_selector: None,
+            field_selector: None,
+            field_masks: Some(query.masks.iter().cloned().collect()),
+        }
+    }
 }
 
 /// Either host call.

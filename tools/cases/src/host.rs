@@ -97,27 +97,14 @@ struct Recorder<'a> {
 
 impl ObjectSource for Recorder<'_> {
     fn get(&self, query: &Query<'_>) -> Result<String, LookupError> {
-        let call = GetResource {
-            api_version: format!("{}/{}", query.kind.group(), query.version),
-            kind: query.kind.name.into(),
-            name: query.name.into(),
-            namespace: Some(query.namespace.into()),
-            disable_cache: query.uncached,
-            field_masks: Some(query.masks.iter().cloned().collect()),
-        };
+        let call = GetResource::from(query);
         let answer = self.cluster.get(&call);
         self.exchanges.borrow_mut().push((HostCall::Get(call), answer.clone()));
         answer.map(|object| object.to_string()).map_err(|text| LookupError::from_host_text(&text, query))
     }
 
     fn list(&self, query: &ListQuery<'_>) -> Result<Vec<String>, LookupError> {
-        let call = ListResources {
-            api_version: format!("{}/{}", query.kind.group(), query.version),
-            kind: query.kind.name.into(),
-            label_selector: None,
-            field_selector: None,
-            field_masks: Some(query.masks.iter().cloned().collect()),
-        };
+        let call = ListResources::from(query);
         let answer = self.cluster.list(&call);
         self.exchanges.borrow_mut().push((HostCall::List(call), answer.clone()));
         let list = answer.map_err(|text| LookupError::from_host_text_of_list(&text))?;

@@ -13,26 +13,13 @@ struct Stale {
 
 impl ObjectSource for Stale {
     fn get(&self, query: &Query<'_>) -> Result<String, LookupError> {
-        let call = GetResource {
-            api_version: format!("{}/{}", query.kind.group(), query.version),
-            kind: query.kind.name.into(),
-            name: query.name.into(),
-            namespace: Some(query.namespace.into()),
-            disable_cache: query.uncached,
-            field_masks: Some(query.masks.iter().cloned().collect()),
-        };
+        let call = GetResource::from(query);
         let answer = if query.uncached { &self.current } else { &self.cached }.get(&call);
         answer.map(|object| object.to_string()).map_err(|text| LookupError::from_host_text(&text, query))
     }
 
     fn list(&self, query: &ListQuery<'_>) -> Result<Vec<String>, LookupError> {
-        let call = ListResources {
-            api_version: format!("{}/{}", query.kind.group(), query.version),
-            kind: query.kind.name.into(),
-            label_selector: None,
-            field_selector: None,
-            field_masks: Some(query.masks.iter().cloned().collect()),
-        };
+        let call = ListResources::from(query);
         let list = self.cached.list(&call).map_err(|_| LookupError::Failed)?;
         Ok(list["items"].as_array().into_iter().flatten().map(Value::to_string).collect())
     }

@@ -3,13 +3,13 @@
 //! When a Cluster is applied, Cluster API's own webhook checks its variables and worker classes. Nothing checks them
 //! in files, or when the class changes.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Findings, Rule, Trace};
 use capi_model::{Kind, quote};
 use capi_schema::nearest;
-use capi_topology::{Class, FailureKind};
+use capi_topology::{Class, FailureKind, RemarkKind};
 
 use super::RenderingRule;
-use crate::outcome::{Outcome, is_filled_in_later};
+use crate::outcome::{Outcome, RenderedCluster, is_filled_in_later};
 use crate::trace;
 
 pub(crate) const MISSING_TEMPLATE: RenderingRule = Rule {
@@ -89,6 +89,31 @@ pub(crate) const MISSING_VARIABLE: RenderingRule = Rule {
     },
 };
 
+pub(crate) const INVALID_VARIABLE: RenderingRule = Rule {
+    name: "invalid-variable",
+    actions: Actions::WARN,
+    about: "A Cluster's variable does not fit its schema in the class, so Cluster API will not accept or reconcile the \
+            Cluster. This is reported in files, and when a class is updated. It checks types, fields, `enum` and \
+            bounds, but no pattern, format or CEL rule.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.13.0/internal/topology/variables/cluster_variable_validation.go",
+    check: invalid_variable,
+};
+
+fn invalid_variable(outcome: &Outcome<'_>, findings: &mut Findings) {
+    let Some(cluster) = outcome.rendered().filter(|cluster| is_unchecked_upstream(cluster)) else { return };
+    for remark in cluster.rendering.remarks.iter().filter(|remark| remark.kind == RemarkKind::InvalidVariable) {
+        let trace = Trace { origin: None, ..cluster.trace(std::slice::from_ref(&remark.origin), None) };
+        let message = format!("{}, so {CONSEQUENCE}; change the value or the schema", remark.message);
+        findings.add_traced(trace, &remark.subject, message);
+    }
+}
+
+const CONSEQUENCE: &str = "Cluster API will not accept or reconcile the Cluster";
+
+fn is_unchecked_upstream(cluster: &RenderedCluster<'_>) -> bool {
+    cluster.context.is_offline() || cluster.is_for_class()
+}
+
 /// Reports failures whose subject is a name, and suggests the nearest of the class's `names`.
 fn report(
     outcome: &Outcome<'_>,
@@ -98,9 +123,9 @@ fn report(
     findings: &mut Findings,
 ) {
     for (cluster, failure) in outcome.failures(kind).filter(|(_, failure)| !is_filled_in_later(&failure.subject)) {
-        if cluster.context.is_offline() || cluster.is_for_class() {
+        if is_unchecked_upstream(cluster) {
             let advice = advice(&failure.subject, names(&cluster.prepared.class).iter().map(String::as_str), otherwise);
-            let message = format!("{failure}, so Cluster API will not accept or reconcile the Cluster; {advice}");
+            let message = format!("{failure}, so {CONSEQUENCE}; {advice}");
             cluster.report(failure, message, findings).only_warn_if(cluster.is_for_class());
         }
     }

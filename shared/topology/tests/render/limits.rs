@@ -34,7 +34,7 @@ fn kinds(rendering: &Rendering) -> Vec<FailureKind> {
 
 #[test]
 fn too_much_work_is_unknown() {
-    let copies = (0..100).map(|index| add(&format!("k{index}"), json!({"variable": "v"})));
+    let copies = (0..200).map(|index| add(&format!("k{index}"), json!({"variable": "v"})));
     let nested = (1..200).map(|depth| add(&vec!["a"; depth].join("/"), json!({"template": "{}"})));
     let endless = "{{ range until 9000 }}{{ range until 9000 }}{{ end }}{{ end }}";
     for operations in [copies.collect(), nested.collect(), vec![add("a", json!({"template": endless}))]] {

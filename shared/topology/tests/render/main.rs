@@ -70,6 +70,15 @@ fn the_base_gives_every_role() {
 }
 
 #[test]
+fn a_key_with_nothing_below_it_does_not_block_the_control_plane_s_fields() {
+    let mut objects = base()["objects"].take();
+    objects["KubeadmControlPlaneTemplate"]["spec"]["template"]["spec"]["machineTemplate"] = Value::Null;
+    let (mut class, topology) = inputs(&yaml("{}"));
+    class.load(|template| Loaded::Found(objects[&template.kind].clone()));
+    assert_eq!(class.render(&topology).objects[1].object["spec"], base()["specs"]["controlPlane"]);
+}
+
+#[test]
 fn objects_are_built_as_cluster_api_builds_them() {
     check(include_str!("objects.yaml"));
 }

@@ -1,0 +1,111 @@
+//! The rendered objects as the other policies see them, and their findings on the way back.
+
+use capi_engine::{RenderedField, RenderedObject, Renders, Trace};
+use capi_model::{Kind, Path, Segment, quote};
+use capi_topology::{FieldPath, Origin, Place, RANDOM, Rendered, Role, Step, Topology};
+use serde_json::json;
+
+use crate::outcome::{Outcome, RenderedCluster};
+use crate::redact;
+use crate::trace::holds_generated_name;
+
+impl Renders for Outcome<'static> {
+    fn objects(outcome: &Outcome<'_>) -> Vec<RenderedObject> {
+        let Some(cluster) = outcome.rendered() else { return Vec::new() };
+        let known = cluster
+            .known
+            .iter()
+            .filter_map(|(kind, position)| Some((*kind, cluster.rendering.objects.get(*position)?)));
+        let objects = known.map(|(kind, Rendered { object, .. })| RenderedObject {
+            kind,
+            name: object["metadata"]["name"].as_str().unwrap_or_default().into(),
+            json: object.to_string(),
+            json_before: None,
+        });
+        objects.chain([cluster.cluster_object()]).collect()
+    }
+
+    fn is_initialized(outcome: &Outcome<'_>) -> bool {
+        outcome.rendered().is_some_and(|cluster| cluster.is_initialized)
+    }
+
+    fn trace(outcome: &Outcome<'_>, fields: &[RenderedField<'_>], message: &str) -> Option<(Trace, String)> {
+        let cluster = outcome.rendered()?;
+        // The Cluster comes after the known objects.
+        let fields: Vec<_> =
+            fields.iter().map(|field| (cluster.known_object(field.object), field_path(field.path))).collect();
+        let origin = |(rendered, path): &(Option<&Rendered>, FieldPath)| match rendered {
+            Some(rendered) => rendered.origin(path),
+            None => Origin::at(Place::in_cluster(path.clone())),
+        };
+        let origins: Vec<_> = fields.iter().map(origin).collect();
+        let in_objects = || fields.iter().filter_map(|(rendered, path)| Some(((*rendered)?, path)));
+        let role = in_objects().next().map_or(&Role::ControlPlane, |(rendered, _)| &rendered.role);
+        let is_in_doubt = in_objects().next().is_some_and(|(rendered, path)| holds_generated_name(rendered, path));
+
+        // A message about one field of a file or a flag may name the others.
+        let item =
+            |path: &FieldPath| path.iter().rposition(|step| step.key().is_none()).map_or(path.len(), |index| index + 1);
+        let values: Vec<_> =
+            in_objects().flat_map(|(rendered, path)| rendered.variable_values(&path[..item(path)])).collect();
+        let (message, templates) = cluster.with_template_names(message);
+        let message = redact::without_values(&message, &values, &templates);
+        Some((Trace { is_in_doubt, ..cluster.trace(&origins, Some(role)) }, message))
+    }
+}
+
+fn field_path(path: &Path) -> FieldPath {
+    let steps = path.segments().into_iter().map(|segment| match segment {
+        Segment::Key(key) => Step::Key(key.into()),
+        Segment::Index(index) => Step::Index(index),
+    });
+    FieldPath(steps.collect())
+}
+
+impl RenderedCluster<'_> {
+    /// An object that does not exist yet is known to its author by its template's name. Gives the message with those
+    /// names, and the names.
+    fn with_template_names(&self, message: &str) -> (String, Vec<&str>) {
+        let (mut message, mut names) = (message.to_owned(), Vec::new());
+        let objects = if message.contains(RANDOM) { &self.rendering.objects[..] } else { &[] };
+        for Rendered { object, template, .. } in objects {
+            let [kind, name] =
+                [&object["kind"], &object["metadata"]["name"]].map(|text| text.as_str().unwrap_or_default());
+            if let Some(template) = template.as_ref().filter(|_| message.contains(name)) {
+                message = message.replace(&format!("{kind} {}", quote(name)), &template.to_string());
+                names.push(template.name.as_str());
+            }
+        }
+        (message, names)
+    }
+
+    /// The object at this position among the known ones.
+    fn known_object(&self, position: usize) -> Option<&Rendered> {
+        self.rendering.objects.get(self.known.get(position)?.1)
+    }
+
+    /// The Cluster, before and after the topology controller gives it its references.
+    fn cluster_object(&self) -> RenderedObject {
+        let Topology { name, namespace, .. } = &self.topology;
+        let given = &self.topology.cluster()["spec"];
+        let mut cluster = json!({
+            "apiVersion": "cluster.x-k8s.io/v1beta2",
+            "metadata": {"name": name, "namespace": namespace},
+            "spec": {"topology": {"version": given["topology"]["version"]}},
+        });
+        for key in ["clusterNetwork", "controlPlaneEndpoint", "controlPlaneRef", "infrastructureRef"] {
+            cluster["spec"][key] = given[key].clone();
+        }
+        let json_before = Some(cluster.to_string());
+        for Rendered { role, object, .. } in &self.rendering.objects {
+            let key = match role {
+                Role::ControlPlane => "controlPlaneRef",
+                Role::InfrastructureCluster => "infrastructureRef",
+                _ => continue,
+            };
+            cluster["spec"][key] =
+                json!({"apiVersion": object["apiVersion"], "kind": object["kind"], "name": object["metadata"]["name"]});
+        }
+        RenderedObject { kind: Kind::CLUSTER, name: name.clone(), json: cluster.to_string(), json_before }
+    }
+}
