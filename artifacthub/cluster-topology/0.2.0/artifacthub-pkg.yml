@@ -536,7 +536,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: 1c034613443251c2974dedd64d540c1d0caaf13cb3c790a7bdc0e4e161c10c06
+digest: 5a2751cdd1b47dc75694191586869b41c0b1d7c4f29b61ec3cbf80cf645ba0be
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -101,6 +101,12 @@ pub trait ObjectSource {
     fn memo(&self) -> Option<&Memo> {
         None
     }
+
+    /// Whether a ClusterClass may patch this template before it is used. `None` if the source knows of no class that
+    /// uses it; the engine then goes by the template's kind and owners.
+    fn may_be_patched(&self, _kind: Kind, _name: &str) -> Option<bool> {
+        None
+    }
 }
 
 /// What came of following a reference.

@@ -19,6 +19,11 @@ pub(crate) fn json(value: &Value) -> String {
     format!("{value:#}").split('\n').flat_map(|line| [json_escapes(line), "\n".into()]).collect()
 }
 
+/// A string in double quotes, which both JSON and YAML read as the original text.
+pub(crate) fn quoted(text: &str) -> String {
+    json_escapes(&Value::from(text).to_string()).into_owned()
+}
+
 fn json_escapes(json: &str) -> Cow<'_, str> {
     replace_unsafe(json, |escaped, character| {
         for unit in character.encode_utf16(&mut [0; 2]) {

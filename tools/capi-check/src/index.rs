@@ -1,7 +1,7 @@
 //! How the objects of one revision find each other.
 
 use std::cell::OnceCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -13,6 +13,8 @@ pub(crate) struct Index<'a> {
     revision: &'a Revision,
     definitions: HashMap<Identity<'a>, Definitions<'a>>,
     links: OnceCell<Links<'a>>,
+    /// By group, kind and namespace.
+    names: OnceCell<HashMap<[&'a str; 3], BTreeSet<&'a str>>>,
 }
 
 enum Definitions<'a> {
@@ -36,7 +38,7 @@ struct Links<'a> {
     /// By an object's index, the objects that reference it.
     users: Vec<Vec<&'a Object>>,
     /// The users of what the revision does not define, by namespace, kind and name.
-    users_of_missing: HashMap<(&'a str, &'static str, String), Vec<&'a Object>>,
+    users_of_missing: HashMap<[String; 3], Vec<&'a Object>>,
     /// The providers of the kinds that are defined or referenced.
     providers: HashSet<&'static str>,
 }
@@ -50,7 +52,7 @@ impl<'a> Index<'a> {
         }
         let definitions =
             groups.into_iter().map(|(identity, objects)| (identity, Definitions::new(&objects))).collect();
-        Self { revision, definitions, links: OnceCell::new() }
+        Self { revision, definitions, links: OnceCell::new(), names: OnceCell::new() }
     }
 
     /// The definition in the same file, else in the same folder, else the nearest. If several are equally near and
@@ -60,6 +62,22 @@ impl<'a> Index<'a> {
             Definitions::One(object) => Some(object),
             Definitions::Several(nearest) => file_and_folders(near).find_map(|path| nearest.get(path))?.object,
         }
+    }
+
+    pub(crate) fn defines(&self, identity: Identity<'_>) -> bool {
+        self.definitions(identity).is_some()
+    }
+
+    /// The names of a kind's objects in one namespace, sorted.
+    pub(crate) fn names(&self, kind: Kind, namespace: &str) -> Vec<String> {
+        let names: &HashMap<[&str; 3], _> = self.names.get_or_init(|| {
+            let mut names = HashMap::<_, BTreeSet<_>>::new();
+            for &(group, kind, namespace, name) in self.definitions.keys() {
+                names.entry([group, kind, namespace]).or_default().insert(name);
+            }
+            names
+        });
+        names.get(&[kind.group(), kind.name, namespace]).into_iter().flatten().map(|name| (*name).into()).collect()
     }
 
     pub(crate) fn has_namesakes(&self, object: &Object) -> bool {
@@ -72,8 +90,9 @@ impl<'a> Index<'a> {
     }
 
     /// The objects that reference something which this revision does not define.
-    pub(crate) fn users_of_missing(&self, object: &'a Object) -> &[&'a Object] {
-        let key = (object.namespace(), object.kind.name, object.name().to_owned());
+    pub(crate) fn users_of_missing(&self, object: &Object) -> &[&'a Object] {
+        let (_, kind, namespace, name) = object.identity();
+        let key = [namespace, kind, name].map(String::from);
         self.links().users_of_missing.get(&key).map_or(&[], Vec::as_slice)
     }
 
@@ -95,17 +114,17 @@ impl<'a> Index<'a> {
             let objects = &self.revision.objects;
             let mut links = Links { users: vec![Vec::new(); objects.len()], ..Links::default() };
             for user in objects {
-                links.providers.insert(user.kind.provider());
+                links.providers.extend(user.kind.map(Kind::provider));
                 let mut referents = Vec::new();
-                for (kind, name) in references(user) {
-                    links.providers.insert(kind.provider());
-                    match self.find((kind.group(), kind.name, user.namespace(), &name), &user.file) {
+                for [group, kind, name] in references(user) {
+                    links.providers.extend(Kind::find(&group, &kind).map(Kind::provider));
+                    match self.find((&group, &kind, user.namespace(), &name), &user.file) {
                         Some(referent) => {
                             links.users[referent.id.index].push(user);
                             referents.push(referent);
                         }
                         None => {
-                            links.users_of_missing.entry((user.namespace(), kind.name, name)).or_default().push(user)
+                            links.users_of_missing.entry([user.namespace().into(), kind, name]).or_default().push(user)
                         }
                     }
                 }
@@ -137,14 +156,15 @@ impl<'a> Definitions<'a> {
     }
 }
 
-/// The kind and the name of each object in its own namespace that an object references.
-fn references(object: &Object) -> Vec<(Kind, String)> {
-    let Some(raw) = RawObject::parse(&object.json) else { return Vec::new() };
-    let parsed = capi_model::Object::new(object.kind, object.version(), &raw);
+/// The group, the kind and the name of each object in its own namespace that an object references.
+fn references(object: &Object) -> Vec<[String; 3]> {
+    let kind = object.kind.filter(|kind| !kind.is_class_only());
+    let Some((kind, raw)) = kind.zip(RawObject::parse(&object.json)) else { return Vec::new() };
+    let parsed = capi_model::Object::new(kind, object.version(), &raw);
     let local = capi_model::references(&parsed)
         .into_iter()
         .filter(|reference| reference.namespace.is_none_or(|namespace| namespace == object.namespace()));
-    local.filter_map(|reference| Some((reference.known_kind()?, reference.name.to_owned()))).collect()
+    local.map(|reference| [reference.group, reference.kind, reference.name].map(String::from)).collect()
 }
 
 /// A file's path and each folder above it. The last is empty, and so is shared by all files.

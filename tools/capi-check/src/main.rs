@@ -1,6 +1,7 @@
 //! Checks Cluster API manifests before they reach a cluster. The rules are those of the policy crates.
 
 mod check;
+mod classes;
 mod escape;
 mod explain;
 mod index;
@@ -9,6 +10,7 @@ mod notice;
 mod output;
 mod pairing;
 mod place;
+mod render;
 mod request;
 mod revision;
 mod values;
@@ -69,6 +71,10 @@ enum Command {
         /// Its name.
         rule: String,
     },
+    /// Print the objects that Cluster API makes of each Cluster's topology, or with --old, what would change.
+    ///
+    /// Exits with 0 if every Cluster was rendered, 1 if one was not, and 2 if it could not do its job.
+    Render(render::Arguments),
     /// Print an AdmissionRequest for `kwctl run`.
     Request(request::Arguments),
 }
@@ -76,9 +82,10 @@ enum Command {
 fn main() -> ExitCode {
     let Arguments { command, check } = parse_arguments();
     let result = match command {
-        None => run_check(check),
+        None => run_check(&check),
         Some(Command::Rules) => print(&explain::rules()),
         Some(Command::Explain { rule }) => explain::page(&rule).and_then(print),
+        Some(Command::Render(arguments)) => run_render(&arguments),
         Some(Command::Request(arguments)) => request::build(&arguments).and_then(|request| print(&request)),
     };
     result.unwrap_or_else(|message| {
@@ -96,29 +103,50 @@ fn parse_arguments() -> Arguments {
     })
 }
 
-fn run_check(mut arguments: CheckArguments) -> Result<ExitCode, String> {
-    if arguments.paths.is_empty() {
-        if io::stdin().is_terminal() {
-            let message = "name a file or a folder, or pipe manifests in";
-            Arguments::command().error(ErrorKind::MissingRequiredArgument, message).exit();
-        }
-        arguments.paths.push(input::STDIN.into());
+/// The old and the new revision. With no path, the new one is standard input.
+fn load(old: &[PathBuf], paths: &[PathBuf]) -> Result<[Revision; 2], String> {
+    if paths.is_empty() && io::stdin().is_terminal() {
+        let message = "name a file or a folder, or pipe manifests in";
+        Arguments::command().error(ErrorKind::MissingRequiredArgument, message).exit();
     }
+    let standard_input = [input::STDIN.into()];
+    let [old, mut new] = Revision::load_both(old, if paths.is_empty() { &standard_input } else { paths })?;
+    if new.object_count + old.object_count == 0 && new.errors.is_empty() {
+        new.errors.push(input::Error::general("the input holds no Kubernetes objects"));
+    }
+    Ok([old, new])
+}
+
+fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
+    let [old, new] = load(&arguments.old, &arguments.paths)?;
+    let output = render::run(arguments, &old, &new);
+    new.errors.iter().chain(&output.failures).for_each(|error| complain(&error.to_string()));
+    output.remark.filter(|_| new.errors.is_empty()).inspect(|remark| complain(remark));
+    print(&output.text)?;
+    Ok(exit_code(&new.errors, !output.failures.is_empty()))
+}
+
+fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
     let configuration = values::read(arguments.settings.as_deref(), arguments.preview)?;
-    let [old, new] = Revision::load_both(&arguments.old, &arguments.paths)?;
-    let mut outcome = check::run(&configuration, &old, &new);
-    if new.object_count + old.object_count == 0 && outcome.errors.is_empty() {
-        outcome.errors.push(input::Error::general("the input holds no Kubernetes objects"));
-    }
+    let [old, new] = load(&arguments.old, &arguments.paths)?;
+    let outcome = check::run(&configuration, &old, &new);
     outcome.errors.iter().for_each(|error| complain(&error.to_string()));
     print(&output::render(&outcome, arguments.format))?;
 
     let is_denied = outcome.summary.denied > 0 || (arguments.deny_warnings && !outcome.faults.is_empty());
-    let code = if outcome.errors.is_empty() { if is_denied { DENIED } else { 0 } } else { FAILED };
+    let code = exit_code(&outcome.errors, is_denied);
     // Freeing a large set one node at a time would take as long as checking it.
     drop(outcome);
     std::mem::forget((new, old));
-    Ok(code.into())
+    Ok(code)
+}
+
+fn exit_code(errors: &[input::Error], is_denied: bool) -> ExitCode {
+    match (errors, is_denied) {
+        ([], false) => ExitCode::SUCCESS,
+        ([], true) => DENIED.into(),
+        _ => FAILED.into(),
+    }
 }
 
 fn print(text: &str) -> Result<ExitCode, String> {

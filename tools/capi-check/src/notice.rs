@@ -31,6 +31,11 @@ impl Notice {
         Self { file: error.file.clone(), line: error.line, column: error.column, reason: "unreadable-base", message }
     }
 
+    pub(crate) fn unrendered_base(error: &Error) -> Self {
+        let message = format!("{}; that is in the earlier revision, so what it affects is not compared", error.message);
+        Self { message, reason: "unrendered-base", ..Self::unreadable_base(error) }
+    }
+
     pub(crate) fn ambiguous_pairing(object: &Object, candidates: &[&Object]) -> Self {
         let named = candidates.iter().take(MAX_NAMED_CANDIDATES).map(|candidate| {
             let place = Place::of_object(candidate);

@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use capi_engine::SourceStep;
 use capi_model::{Path, Segment};
+use capi_topology::Step;
 use capi_yaml::Node;
 
 use crate::escape;
@@ -58,6 +60,8 @@ pub(crate) struct Place<'a> {
     pub(crate) object: &'a Object,
     /// The field's path. If the field is absent, the place is that of the nearest one above it.
     pub(crate) field: String,
+    /// For a removed object, the name of its file in the new revision.
+    pub(crate) new_file: Option<String>,
     pub(crate) line: usize,
     pub(crate) column: usize,
     /// The line, with all but the field left out.
@@ -70,6 +74,28 @@ impl<'a> Place<'a> {
     pub(crate) fn of(object: &'a Object, path: &Path, rule: &str) -> Self {
         // A value of the wrong type could be anything.
         Self::at(object, &path.segments(), path.to_string(), rule != "wrong-type")
+    }
+
+    /// A field that something was rendered from.
+    pub(crate) fn of_source(object: &'a Object, path: &[SourceStep]) -> Self {
+        let segments = path.iter().map(|step| match step {
+            SourceStep::Key(key) => Segment::Key(key),
+            SourceStep::Index(index) => Segment::Index(*index),
+        });
+        let segments: Vec<_> = segments.collect();
+        // A variable may hold anything, whatever its keys are called.
+        let mut below_variables = segments.iter().skip_while(|segment| **segment != Segment::Key("variables"));
+        let is_in_variable = below_variables.any(|segment| matches!(segment, Segment::Key("value" | "schema")));
+        Self::at(object, &segments, Path::in_judged(segments.iter().copied()).to_string(), !is_in_variable)
+    }
+
+    /// The same, as the renderer names it.
+    pub(crate) fn in_document(object: &'a Object, path: &[Step]) -> Self {
+        let steps = path.iter().map(|step| match step {
+            Step::Key(key) => SourceStep::Key(key.clone()),
+            Step::Index(index) => SourceStep::Index(*index),
+        });
+        Self::of_source(object, &Vec::from_iter(steps))
     }
 
     /// The place of the object as a whole.
@@ -126,11 +152,16 @@ impl<'a> Place<'a> {
         let indent = text(line_start..start).filter(|before| before.bytes().all(|byte| matches!(byte, b' ' | b'-')));
         let indent = indent.map_or_else(|| format!("{HIDDEN} "), str::to_owned);
         let underline = indent.len()..indent.len() + shown.len();
-        Self { object, field, line, column, underline, snippet: indent + &shown }
+        Self { object, field, new_file: None, line, column, underline, snippet: indent + &shown }
     }
 
     pub(crate) fn file(&self) -> &'a str {
         &self.object.file.source.name
+    }
+
+    /// The file for a pull request's annotations, which cannot point into the checkout of the base.
+    pub(crate) fn annotated_file(&self) -> &str {
+        self.new_file.as_deref().unwrap_or(self.file())
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {

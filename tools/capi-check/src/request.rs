@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use capi_catalog::Request;
+use capi_model::Kind;
 use clap::Args;
-use serde_json::Value;
 
 use crate::escape;
 use crate::revision::{Object, Revision};
@@ -32,28 +32,22 @@ pub(crate) fn build(arguments: &Arguments) -> Result<String, String> {
     if arguments.old.is_some() && earlier.is_none() {
         return Err(format!("the old manifest has no {} in namespace {}", subject.label(), subject.namespace()));
     }
-    let (object, old_object) =
-        (arguments.new.as_ref().map(|_| content(subject)).transpose()?, earlier.map(content).transpose()?);
+    let (object, old_object) = (arguments.new.as_ref().map(|_| subject.value()), earlier.map(Object::value));
     let request = Request { object: object.as_ref(), old_object: old_object.as_ref(), ..Request::default() };
     Ok(escape::json(&request.to_json()))
 }
 
 fn choose<'a>(revision: &'a Revision, wanted: Option<&str>) -> Result<&'a Object, String> {
-    let matching: Vec<_> = revision
-        .objects
-        .iter()
-        .filter(|object| wanted.is_none_or(|wanted| object.label().eq_ignore_ascii_case(wanted)))
-        .collect();
+    let is_judged = |kind| kind == Kind::CLUSTER_CLASS || !Kind::is_class_only(kind);
+    let objects: Vec<_> = revision.objects.iter().filter(|object| object.kind.is_some_and(is_judged)).collect();
+    let is_wanted = |object: &&&Object| wanted.is_none_or(|wanted| object.label().eq_ignore_ascii_case(wanted));
+    let matching: Vec<_> = objects.iter().filter(is_wanted).collect();
     match matching.as_slice() {
         [only] => Ok(only),
-        _ if revision.objects.is_empty() => Err("the manifest holds no object of a kind that a policy judges".into()),
+        _ if objects.is_empty() => Err("the manifest holds no object of a kind that a policy judges".into()),
         _ => Err(format!(
             "choose one object with --object: {}",
-            revision.objects.iter().map(Object::label).collect::<Vec<_>>().join(", ")
+            objects.iter().map(|object| object.label()).collect::<Vec<_>>().join(", ")
         )),
     }
-}
-
-fn content(object: &Object) -> Result<Value, String> {
-    serde_json::to_value(&*object.node).map_err(|error| error.to_string())
 }

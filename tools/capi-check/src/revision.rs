@@ -7,6 +7,7 @@ use std::rc::Rc;
 use capi_catalog::split_api_version;
 use capi_model::Kind;
 use capi_yaml::Node;
+use serde_json::Value;
 
 pub(crate) use crate::input::File;
 use crate::input::{self, Contents, Error, Found};
@@ -23,15 +24,16 @@ pub(crate) enum Side {
 /// Tells one definition from every other, in both revisions.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct ObjectId {
-    side: Side,
+    pub(crate) side: Side,
     /// Its position in [`Revision::objects`].
     pub(crate) index: usize,
 }
 
-/// An object of a kind that the model knows.
+/// An object of a kind that the model knows, or a template that a ClusterClass may use.
 pub(crate) struct Object {
     pub(crate) id: ObjectId,
-    pub(crate) kind: Kind,
+    /// `None` for the template of a provider that the model lacks.
+    pub(crate) kind: Option<Kind>,
     pub(crate) node: Rc<Node>,
     pub(crate) json: String,
     /// A hash of the content, without comments and layout.
@@ -53,12 +55,21 @@ impl Object {
     }
 
     pub(crate) fn identity(&self) -> Identity<'_> {
-        (self.kind.group(), self.kind.name, self.namespace(), self.name())
+        let (group, kind) = match self.kind {
+            Some(kind) => (kind.group(), kind.name),
+            None => (split_api_version(self.node.text("apiVersion")).0, self.node.text("kind")),
+        };
+        (group, kind, self.namespace(), self.name())
+    }
+
+    pub(crate) fn value(&self) -> Value {
+        // This failed when the object was loaded, if it can fail at all.
+        serde_json::to_value(&*self.node).unwrap_or_default()
     }
 
     /// Such as `MachinePool/batch`.
     pub(crate) fn label(&self) -> String {
-        format!("{}/{}", self.kind, self.name())
+        format!("{}/{}", self.node.text("kind"), self.name())
     }
 
     fn metadata(&self, key: &str) -> &str {
@@ -91,17 +102,18 @@ impl Revision {
 
     fn load(roots: &[PathBuf], side: Side) -> Self {
         let mut revision = Self { roots: roots.into(), ..Self::default() };
-        for Contents { objects, object_count, mut errors, .. } in input::load(roots) {
+        for Contents { objects, other_templates, object_count, mut errors } in input::load(roots) {
             revision.object_count += object_count;
             revision.file_count += usize::from(object_count > 0);
             revision.skipped_file_count += usize::from(object_count == 0 && errors.is_empty());
             revision.errors.append(&mut errors);
-            objects.into_iter().for_each(|found| revision.add(found, side));
+            objects.into_iter().for_each(|Found { kind, node, file }| revision.add(Some(kind), node, file, side));
+            other_templates.into_iter().for_each(|(node, file)| revision.add(None, node, file, side));
         }
         revision
     }
 
-    fn add(&mut self, Found { kind, node, file }: Found, side: Side) {
+    fn add(&mut self, kind: Option<Kind>, node: Rc<Node>, file: Rc<File>, side: Side) {
         match serde_json::to_string(&*node) {
             Ok(json) => {
                 let id = ObjectId { side, index: self.objects.len() };

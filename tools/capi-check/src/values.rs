@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use capi_engine::{Policy, Settings};
+use capi_engine::{POLICIES, Policy, Settings};
 use capi_model::quote;
 use serde_json::{Map, Value, json};
 
@@ -13,6 +13,8 @@ const CHART_SCHEMA: &str = include_str!("../../../charts/capi-policies/values.sc
 pub(crate) struct Configuration {
     /// The enabled policies, each with its settings.
     pub(crate) policies: Vec<(&'static Policy, Settings)>,
+    /// Whether a policy judges what Clusters make of their classes' templates.
+    pub(crate) renders_topologies: bool,
     /// The providers that the values turn on.
     pub(crate) installed_providers: Vec<String>,
 }
@@ -55,23 +57,35 @@ fn configure(values: &Value, is_preview: bool) -> Result<Configuration, String> 
     {
         return Err(format!("no policy is called {}", quote(name)));
     }
-    let mut policies = Vec::new();
+    let switches = [("trial", is_trial), ("preview", is_preview)].into_iter().filter(|(_, is_on)| *is_on);
+    let switches: Map<_, _> = switches.map(|(key, is_on)| (key.into(), is_on.into())).collect();
+    let (mut policies, mut renders_topologies) = (Vec::new(), false);
     for policy in capi_catalog::policies() {
-        let (name, entry) = (policy.name, &values["policies"][policy.name]);
-        if let Some(key) = mapping(entry, name)?.keys().find(|key| !matches!(key.as_str(), "enabled" | "settings")) {
-            return Err(format!("{name}: unknown key {}; a policy has enabled and settings", quote(key)));
-        }
-        let mut settings = mapping(&entry["settings"], &format!("{name}.settings"))?;
-        for (key, _) in [("trial", is_trial), ("preview", is_preview)].into_iter().filter(|(_, is_on)| *is_on) {
-            settings.insert(key.into(), true.into());
+        let (is_enabled, mut settings) = entry(values, policy, &switches)?;
+        for other in policy.composes() {
+            let (is_other_enabled, other_settings) = entry(values, other, &switches)?;
+            let handed_on = if is_other_enabled { other_settings.into() } else { Value::Bool(false) };
+            if let Some(others) = settings.entry(POLICIES).or_insert(json!({})).as_object_mut() {
+                others.entry(other.name).or_insert(handed_on);
+            }
+            renders_topologies |= is_enabled && settings.get("lookups") != Some(&Value::Bool(false));
         }
         let settings = Settings::parse(policy, &Value::Object(settings).to_string())
-            .map_err(|message| format!("{name}: {message}"))?;
-        if switch(&entry["enabled"], &format!("{name}.enabled"))?.unwrap_or(true) {
-            policies.push((policy, settings));
-        }
+            .map_err(|message| format!("{}: {message}", policy.name))?;
+        policies.extend(is_enabled.then_some((policy, settings)));
     }
-    Ok(Configuration { policies, installed_providers: installed_providers(&values["providers"])? })
+    Ok(Configuration { policies, renders_topologies, installed_providers: installed_providers(&values["providers"])? })
+}
+
+/// Whether a policy is enabled, and its settings with the switches that apply to all policies.
+fn entry(values: &Value, policy: &Policy, switches: &Map<String, Value>) -> Result<(bool, Map<String, Value>), String> {
+    let (name, entry) = (policy.name, &values["policies"][policy.name]);
+    if let Some(key) = mapping(entry, name)?.keys().find(|key| !matches!(key.as_str(), "enabled" | "settings")) {
+        return Err(format!("{name}: unknown key {}; a policy has enabled and settings", quote(key)));
+    }
+    let mut settings = mapping(&entry["settings"], &format!("{name}.settings"))?;
+    settings.extend(switches.clone());
+    Ok((switch(&entry["enabled"], &format!("{name}.enabled"))?.unwrap_or(true), settings))
 }
 
 /// The chart takes `true` or an API version to mean that a provider is installed.

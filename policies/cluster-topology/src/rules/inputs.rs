@@ -4,7 +4,7 @@
 //! in files, or when the class changes.
 
 use capi_engine::{Actions, Findings, Rule, Trace};
-use capi_model::{Kind, quote};
+use capi_model::{Kind, Role, quote};
 use capi_schema::nearest;
 use capi_topology::{Class, FailureKind, RemarkKind};
 
@@ -34,7 +34,8 @@ pub(crate) const UNKNOWN_CLASS: RenderingRule = Rule {
     name: "unknown-class",
     actions: Actions::WARN,
     about: "A Cluster's class does not exist. This is reported in an audit, and in files where the class's namespace \
-            has other classes. At admission the class may be next in the same apply, and Cluster API warns of it.",
+            has other classes, or a control plane template. At admission the class may be next in the same apply, and \
+            Cluster API warns of it.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.13.0/internal/webhooks/cluster.go",
     check: unknown_class,
 };
@@ -43,8 +44,11 @@ fn unknown_class(outcome: &Outcome<'_>, findings: &mut Findings) {
     let Outcome::ClassAbsent(context, topology) = outcome else { return };
     let name = &topology.class_name;
     let others = context.names(Kind::CLUSTER_CLASS, &topology.class_namespace);
-    // A repository with no classes keeps them elsewhere.
-    let is_telling = if context.is_offline() { !others.is_empty() } else { context.is_audit() };
+    // A repository with no classes, and no template that only a class can use, keeps them elsewhere.
+    let mut class_parts =
+        Kind::all().filter(|kind| kind.role == Role::ControlPlaneTemplate).chain([Kind::CLUSTER_CLASS]);
+    let has_any = |kind| !context.names(kind, &topology.class_namespace).is_empty();
+    let is_telling = if context.is_offline() { class_parts.any(has_any) } else { context.is_audit() };
     if is_telling && !is_filled_in_later(name) {
         let advice = advice(name, others.iter().map(String::as_str), "add it, or correct the name");
         let place = if context.is_offline() { "among these files" } else { "in its namespace" };

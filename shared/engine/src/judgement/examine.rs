@@ -104,7 +104,8 @@ impl<'a> Examiner<'a> {
 
         let mut findings = findings.finish();
         findings.retain(|finding| is_wanted(&finding.declaration));
-        let may_be_patched = !findings.is_empty() && may_be_patched(object);
+        let may_be_patched = !findings.is_empty()
+            && lookups.source.may_be_patched(object.kind, object.name()).unwrap_or_else(|| may_be_patched(object));
         for finding in &mut findings {
             let may_go_unread =
                 finding.path.is_maybe_unused() || (self.is_initialized_control_plane && finding.path.is_init_only());

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use capi_engine::{Gap, Policy, Report, Severity, Verdict};
+use capi_engine::{Gap, Policy, Report, Severity, SourceStep, Verdict};
 
 use super::Summary;
 use super::neighbours::Neighbours;
@@ -34,12 +34,17 @@ pub(crate) struct AdmissionLine<'a> {
 }
 
 /// Reports with the same key are one fault.
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Key {
-    fault: capi_engine::Fault,
-    fields: Vec<(ObjectId, String)>,
-    /// Counts the reports of one verdict that are alike in all else, such as two faults in one script.
-    repeat: usize,
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Written {
+        fault: capi_engine::Fault,
+        fields: Vec<(ObjectId, String)>,
+        /// Counts the reports of one verdict that are alike in all else, such as two faults in one script.
+        repeat: usize,
+    },
+    /// Many Clusters, and many groups of workers in each, may be rendered from one field. The engine's fault tells them
+    /// apart, and the message does not.
+    Rendered { rule: &'static str, field: (ObjectId, Vec<SourceStep>), message: String },
 }
 
 #[derive(Default)]
@@ -62,22 +67,52 @@ impl<'a> Collector<'a> {
         }
         let mut repeats = HashMap::new();
         for report in &verdict.reports {
-            let fields = report.paths().map(|path| (neighbours.holder(path).id, path.to_string())).collect();
-            let mut key = Key { fault: report.fault().clone(), fields, repeat: 0 };
-            key.repeat = *repeats.entry(key.clone()).and_modify(|count| *count += 1).or_insert(0);
-            self.merge(key, policy, neighbours, report);
+            if let Some(first) = report.sources().first() {
+                let field = (neighbours.source(first).id, first.path.clone());
+                let key = Key::Rendered { rule: report.rule(), field, message: report.advice().into() };
+                let places =
+                    report.sources().iter().map(|source| Place::of_source(neighbours.source(source), &source.path));
+                self.merge(
+                    key,
+                    policy,
+                    neighbours.object,
+                    report,
+                    with_cluster_kept(places.collect(), neighbours.object),
+                );
+            } else {
+                let fault = report.fault();
+                let fields: Vec<_> =
+                    report.paths().map(|path| (neighbours.holder(path).id, path.to_string())).collect();
+                let repeat = *repeats.entry((fault, fields.clone())).and_modify(|count| *count += 1).or_insert(0);
+                let paths = report.paths().chain([report.anchor()]);
+                let places = paths.map(|path| Place::of(neighbours.holder(path), path, report.rule())).collect();
+                self.merge(
+                    Key::Written { fault: fault.clone(), fields, repeat },
+                    policy,
+                    neighbours.object,
+                    report,
+                    places,
+                );
+            }
         }
     }
 
-    fn merge(&mut self, key: Key, policy: &'static Policy, neighbours: &Neighbours<'_, 'a>, report: &Report) {
-        let mut places =
-            report.paths().chain([report.anchor()]).map(|path| Place::of(neighbours.holder(path), path, report.rule()));
+    /// `places` starts with the field at fault.
+    fn merge(
+        &mut self,
+        key: Key,
+        policy: &'static Policy,
+        object: &'a Object,
+        report: &Report,
+        places: Vec<Place<'a>>,
+    ) {
+        let mut places = places.into_iter();
         let Some(place) = places.next() else { return };
         let index = *self.indices.entry(key).or_insert(self.faults.len());
         let fault = match self.faults.get_mut(index) {
             Some(fault) => fault,
             None => self.faults.push_mut(Fault {
-                policy: policy.name,
+                policy: report.policy().unwrap_or(policy.name),
                 rule: report.rule(),
                 severity: report.severity,
                 message: String::new(),
@@ -97,7 +132,7 @@ impl<'a> Collector<'a> {
                 fault.related.push(place);
             }
         }
-        let (policy, object) = (policy.name, neighbours.object);
+        let policy = policy.name;
         if self.led_to_by.insert((index, policy, object.id)) {
             fault.admission.push(AdmissionLine { policy, object, severity: report.severity, line: report.line() });
         }
@@ -116,4 +151,12 @@ impl<'a> Collector<'a> {
         };
         (self.faults, summary)
     }
+}
+
+/// Moves the first place in the Cluster forward, if it would otherwise be one too many to be listed.
+fn with_cluster_kept<'a>(mut places: Vec<Place<'a>>, cluster: &Object) -> Vec<Place<'a>> {
+    if let Some(position) = places.iter().position(|place| place.object.id == cluster.id) {
+        places.swap(position, position.min(MAX_RELATED_PLACES));
+    }
+    places
 }

@@ -2,55 +2,72 @@
 
 use std::collections::HashMap;
 
-use capi_engine::{LookupError, ObjectSource, Query};
+use capi_catalog::split_api_version;
+use capi_engine::{Address, LookupError, Memo, ObjectSource, Query, Source};
 use capi_model::{Kind, Path};
 
+use crate::classes::Classes;
 use crate::index::Index;
 use crate::pairing::Pairing;
-use crate::revision::{Identity, Object};
+use crate::revision::{Identity, Object, Revision};
+
+/// A revision, with all that look-ups need to know of it.
+pub(super) struct Set<'a> {
+    pub(super) index: Index<'a>,
+    pub(super) classes: Classes<'a>,
+    /// The providers that the settings turn on.
+    installed_providers: Vec<String>,
+}
+
+impl<'a> Set<'a> {
+    pub(super) fn new(revision: &'a Revision, installed_providers: &[String]) -> Self {
+        let index = Index::new(revision);
+        Self { classes: Classes::new(revision, &index), index, installed_providers: installed_providers.into() }
+    }
+}
 
 /// A revision as one object sees it.
 pub(super) struct Neighbours<'s, 'a> {
     pub(super) object: &'a Object,
-    index: &'s Index<'a>,
+    set: &'s Set<'a>,
     /// The objects that reference it. No two have the same identity.
     users: Vec<&'a Object>,
-    /// Those users, and what they reference. A namesake that is nearer to the object must not stand in for one.
+    /// Those users and what they reference, or a Cluster's class and templates. No namesake may stand in for one.
     pinned: HashMap<Identity<'a>, &'a Object>,
     /// For a removed object, the old revision and what became of it.
     removed_from: Option<(&'s Index<'a>, &'s Pairing<'a>)>,
-    /// The providers that the settings turn on.
-    installed_providers: &'s [String],
 }
 
 impl<'s, 'a> Neighbours<'s, 'a> {
-    /// For an object of the revision that `index` covers. Of several users with one identity, the first counts.
-    pub(super) fn new(
-        index: &'s Index<'a>,
-        object: &'a Object,
-        mut users: Vec<&'a Object>,
-        installed_providers: &'s [String],
-    ) -> Self {
+    /// For an object of this set. Of several users with one identity, the first counts.
+    pub(super) fn new(set: &'s Set<'a>, object: &'a Object, mut users: Vec<&'a Object>) -> Self {
         let mut pinned = HashMap::new();
         users.retain(|user| !pinned.contains_key(&user.identity()) && pinned.insert(user.identity(), *user).is_none());
-        for referent in users.iter().flat_map(|user| index.referents(user)) {
-            pinned.entry(referent.identity()).or_insert(referent);
+        let referents = users.iter().flat_map(|user| set.index.referents(user)).copied();
+        for neighbour in referents.chain(set.classes.blueprint(object).into_iter().flat_map(|class| class.objects())) {
+            pinned.entry(neighbour.identity()).or_insert(neighbour);
         }
-        Self { object, index, users, pinned, removed_from: None, installed_providers }
+        Self { object, set, users, pinned, removed_from: None }
     }
 
     /// For a removed object: its old neighbours, as they are now. Another environment's namesakes are not among them.
     pub(super) fn of_removed(
-        [old, new]: [&'s Index<'a>; 2],
+        old: &'s Index<'a>,
+        new: &'s Set<'a>,
         pairing: &'s Pairing<'a>,
         object: &'a Object,
-        installed_providers: &'s [String],
     ) -> Self {
         let mut users: Vec<_> = old.users(object).iter().filter_map(|user| pairing.successor(user)).collect();
         if !old.has_namesakes(object) {
-            users.extend(new.users_of_missing(object));
+            users.extend(new.index.users_of_missing(object));
         }
-        Self { removed_from: Some((old, pairing)), ..Self::new(new, object, users, installed_providers) }
+        Self { removed_from: Some((old, pairing)), ..Self::new(new, object, users) }
+    }
+
+    /// The object that a rendered fault comes from.
+    pub(super) fn source(&self, Source { group, kind, namespace, name, .. }: &Source) -> &'a Object {
+        let identity = (&**group, &**kind, &**namespace, &**name);
+        if identity == self.object.identity() { self.object } else { self.find(identity).unwrap_or(self.object) }
     }
 
     /// The object that a finding's path is in.
@@ -68,13 +85,13 @@ impl<'s, 'a> Neighbours<'s, 'a> {
             return Some(found);
         }
         let near = &self.object.file;
-        let Some((old, pairing)) = self.removed_from else { return self.index.find(identity, near) };
+        let Some((old, pairing)) = self.removed_from else { return self.set.index.find(identity, near) };
         match old.find(identity, near) {
             Some(neighbour) => {
                 let namesake = old.find(self.object.identity(), &neighbour.file);
                 pairing.successor(neighbour).filter(|_| namesake.is_some_and(|found| found.id == self.object.id))
             }
-            None => self.index.find(identity, near).filter(|_| !old.has_namesakes(self.object)),
+            None => self.set.index.find(identity, near).filter(|_| !old.has_namesakes(self.object)),
         }
     }
 }
@@ -83,22 +100,50 @@ impl ObjectSource for Neighbours<'_, '_> {
     fn get(&self, query: &Query<'_>) -> Result<String, LookupError> {
         let found = self.find((query.kind.group(), query.kind.name, query.namespace, query.name));
         // An API version that the model does not know cannot be read.
-        let found = found.filter(|found| !found.kind.is_built_in() || found.kind.versions().contains(&found.version()));
+        let found = found.filter(|found| !query.kind.is_built_in() || query.kind.versions().contains(&found.version()));
         found.map(|object| object.json.clone()).ok_or(LookupError::NotFound)
     }
 
     fn users(&self, kind: Kind, name: &str) -> Option<Vec<(Kind, String)>> {
-        let users = if kind == self.object.kind && name == self.object.name() {
+        let users = if Some(kind) == self.object.kind && name == self.object.name() {
             &self.users
         } else {
-            self.find_local(kind, name).map_or(&[][..], |other| self.index.users(other))
+            self.find_local(kind, name).map_or(&[][..], |other| self.set.index.users(other))
         };
         let reachable = users.iter().filter(|user| self.find(user.identity()).is_some_and(|found| found.id == user.id));
-        Some(reachable.map(|user| (user.kind, user.name().to_owned())).collect())
+        Some(reachable.filter_map(|user| Some((user.kind?, user.name().to_owned()))).collect())
     }
 
     fn has_provider(&self, provider: &str) -> bool {
-        self.installed_providers.iter().any(|name| name == provider) || self.index.has_provider(provider)
+        self.set.installed_providers.iter().any(|name| name == provider) || self.set.index.has_provider(provider)
+    }
+
+    fn get_any(&self, address: &Address<'_>) -> Result<String, LookupError> {
+        let identity = (split_api_version(address.api_version).0, address.kind, address.namespace, address.name);
+        match self.find(identity) {
+            Some(object) => Ok(object.json.clone()),
+            // It is there, but which of its definitions is meant is unknown.
+            None if self.set.index.defines(identity) => Err(LookupError::Failed),
+            None => Err(LookupError::NotFound),
+        }
+    }
+
+    fn names(&self, kind: Kind, namespace: &str) -> Vec<String> {
+        self.set.index.names(kind, namespace)
+    }
+
+    fn memo(&self) -> Option<&Memo> {
+        self.set.classes.blueprint(self.object).map(|blueprint| &blueprint.memo)
+    }
+
+    fn may_be_patched(&self, kind: Kind, name: &str) -> Option<bool> {
+        let is_judged = Some(kind) == self.object.kind && name == self.object.name();
+        // Machines that use the template directly get it as it is.
+        self.set
+            .classes
+            .is_patchable(self.object)
+            .filter(|_| is_judged)
+            .map(|is_patchable| is_patchable && self.users.is_empty())
     }
 }
 

@@ -129,7 +129,7 @@ impl<'a> Header<'a> {
             return Some(fault);
         }
         let group = api_version.split('/').next().unwrap_or_default();
-        if Kind::find(split_api_version(api_version).0, kind).is_some() {
+        if Kind::find_any(split_api_version(api_version).0, kind).is_some() {
             return self.metadata.misspelt_key();
         }
         self.meant_kind(group).or_else(|| {
@@ -149,7 +149,10 @@ impl<'a> Header<'a> {
             strsim::osa_distance(known.group(), &group.to_ascii_lowercase()) <= 1
                 || (known.is_built_in() && Kind::all().any(|other| other.is_built_in() && other.group() == group))
         };
-        let meant = Kind::all().filter(|known| known.name.eq_ignore_ascii_case(kind.trim())).find(is_meant)?;
+        let meant = Kind::all()
+            .chain([Kind::CLUSTER_CLASS])
+            .filter(|known| known.name.eq_ignore_ascii_case(kind.trim()))
+            .find(is_meant)?;
         if meant.name == kind {
             Some((self.api_version.offset()?, format!("its apiVersion must be {}/ and a version", meant.group())))
         } else {

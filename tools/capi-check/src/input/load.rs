@@ -123,7 +123,7 @@ impl Collector<'_> {
     fn add_object(&mut self, node: &Rc<Node>) -> Result<(), Error> {
         self.contents.object_count += 1;
         let (source, file) = (&self.file.source, Rc::clone(self.file));
-        let Some(kind) = Kind::find(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
+        let Some(kind) = Kind::find_any(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
             if node.text("kind").ends_with("Template") {
                 self.contents.other_templates.push((Rc::clone(node), file));
             }

@@ -39,12 +39,8 @@ fn place(place: &Place<'_>) -> Value {
 }
 
 fn object(object: &Object) -> Value {
-    json!({
-        "group": object.kind.group(),
-        "kind": object.kind.name,
-        "namespace": object.namespace(),
-        "name": object.name(),
-    })
+    let (group, kind, namespace, name) = object.identity();
+    json!({"group": group, "kind": kind, "namespace": namespace, "name": name})
 }
 
 fn severity(severity: Severity) -> &'static str {

@@ -32,13 +32,17 @@ pub(crate) fn render(outcome: &Outcome<'_>, format: Format) -> String {
     }
 }
 
+/// Such as `1 file` or `2 files`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
 fn summary(outcome: &Outcome<'_>) -> String {
     let Summary { objects, files, denied, fixed, warned, skipped_files, missing_referent, missing_version } =
         outcome.summary;
     if objects == 0 && outcome.faults.is_empty() && !outcome.errors.is_empty() {
         return String::new();
     }
-    let count = |number: usize, noun: &str| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
     let mut text = format!(
         "{} in {}: {denied} denied, {fixed} to fix, {}\n",
         count(objects, "object"),

@@ -58,7 +58,7 @@ fn notification(level: &str, text: &str) -> Value {
 }
 
 fn location(place: &Place<'_>) -> Value {
-    let path = place.file().replace(std::path::MAIN_SEPARATOR, "/");
+    let path = place.annotated_file().replace(std::path::MAIN_SEPARATOR, "/");
     let uri =
         format!("{}{}", if path.starts_with('/') { "file://" } else { "" }, utf8_percent_encode(&path, ESCAPED_IN_URI));
     json!({"artifactLocation": {"uri": uri}, "region": {"startLine": place.line, "startColumn": place.column}})

@@ -45,12 +45,15 @@ pub(crate) struct Pairing<'a> {
     pasts: Vec<Past<'a>>,
     /// By the index of the old object.
     fates: Vec<Fate<'a>>,
+    roots: Roots,
     pub(crate) notices: Vec<Notice>,
 }
 
 impl<'a> Pairing<'a> {
     pub(crate) fn new(old: &'a Revision, new: &'a Revision) -> Self {
+        let roots = Roots::pair(old, new);
         let mut pairing = Self {
+            roots: roots.clone(),
             pasts: vec![Past::Nothing; new.objects.len()],
             fates: vec![Fate::Removed; old.objects.len()],
             notices: old.errors.iter().map(Notice::unreadable_base).collect(),
@@ -58,7 +61,6 @@ impl<'a> Pairing<'a> {
         if old.objects.is_empty() {
             return pairing;
         }
-        let roots = Roots::pair(old, new);
         let compared = pairing.leave_out_unnamed_files(old, &roots);
         let old_layout = Layout::new(compared.into_iter().map(|old| Entry::new(old, roots.old_place(&old.file), None)));
         let new_layout = Layout::new(new.objects.iter().map(|new| Entry::new(new, roots.new_place(&new.file), None)));
@@ -89,6 +91,12 @@ impl<'a> Pairing<'a> {
 
     pub(crate) fn successor(&self, old: &Object) -> Option<&'a Object> {
         if let Fate::Became(new) = self.fate(old) { Some(new) } else { None }
+    }
+
+    /// The name that an old object's file has, or would have, in the new revision.
+    pub(crate) fn new_file_name(&self, old: &Object, new: &Revision) -> Option<String> {
+        let path = self.roots.counterpart(&old.file, new)?;
+        Some(path.strip_prefix(".").unwrap_or(&path).display().to_string())
     }
 
     /// The old objects to compare. When one file is checked against a whole folder, the others are not gone.

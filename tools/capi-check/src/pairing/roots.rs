@@ -5,9 +5,11 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::matcher::{Matcher, Uniqueness};
+use crate::input::STDIN;
 use crate::revision::{File, Revision};
 
 /// Gives every file of both revisions a place in one tree, so that counterparts have the same place.
+#[derive(Clone)]
 pub(super) struct Roots {
     old: Vec<PathBuf>,
     new: Vec<PathBuf>,
@@ -61,6 +63,13 @@ impl Roots {
         let folder = self.wider_folders[old_file.root].as_ref()?;
         let is_covered = self.old_place(old_file).ancestors().any(|place| covered.contains(place));
         (!is_covered).then(|| folder.join(&old_file.relative))
+    }
+
+    /// The path that an old file would have in the new revision, if its root has a counterpart.
+    pub(super) fn counterpart(&self, old_file: &File, new: &Revision) -> Option<PathBuf> {
+        let place = self.old_place(old_file);
+        let mut roots = self.new.iter().zip(&new.roots).filter(|(_, root)| *root != Path::new(STDIN));
+        roots.find_map(|(root_place, root)| Some(root.iter().chain(place.strip_prefix(root_place).ok()?).collect()))
     }
 
     pub(super) fn covered_places(&self) -> HashSet<&Path> {

@@ -21,10 +21,15 @@ fn is_first_hand(case: &Case) -> bool {
         && !matches!(case.cluster, Cluster::Forbidden)
 }
 
+fn rule_of(line: &str) -> &str {
+    line.split(':').next().unwrap_or_default()
+}
+
 #[test]
 fn every_first_hand_case_gets_the_policys_own_lines() {
     let cases: Vec<_> = all_cases().unwrap().into_iter().filter(is_first_hand).collect();
     assert!(cases.len() > 400);
+    let mut disagreements = Vec::new();
     for case in cases {
         let subject = case.object.as_ref().or(case.old_object.as_ref()).unwrap();
         let is_subject = |kind: &Value, name: &Value| *kind == subject["kind"] && *name == subject["metadata"]["name"];
@@ -49,9 +54,17 @@ fn every_first_hand_case_gets_the_policys_own_lines() {
         let result = folder.json(&arguments);
         let findings = result["findings"].as_array().unwrap().iter();
         let seen = findings.flat_map(|finding| finding["admission"].as_array().unwrap());
-        let seen = seen.filter(|seen| {
-            seen["policy"] == case.policy && is_subject(&seen["object"]["kind"], &seen["object"]["name"])
-        });
+        let seen = seen.filter(|seen| seen["policy"] == case.policy);
+        if subject["kind"] == "ClusterClass" {
+            let seen: Vec<_> = seen.map(|seen| rule_of(seen["message"].as_str().unwrap())).collect();
+            // In files each Cluster is judged, and not the class on its behalf. An unchanged Cluster is silent on its
+            // old faults, so only the denials have counterparts.
+            let denials = response.message.iter().flat_map(|message| message.lines()).map(rule_of);
+            let missed = denials.filter(|rule| !seen.contains(rule));
+            disagreements.extend(missed.map(|rule| format!("{}: files lack {rule}", case.name)));
+            continue;
+        }
+        let seen = seen.filter(|seen| is_subject(&seen["object"]["kind"], &seen["object"]["name"]));
         let mut ours: Vec<_> =
             seen.map(|seen| (seen["severity"] == "deny", seen["message"].as_str().unwrap())).collect();
         let denials = response.message.iter().flat_map(|message| message.lines()).map(|line| (true, line));
@@ -61,8 +74,13 @@ fn every_first_hand_case_gets_the_policys_own_lines() {
             assert_eq!(rest, format!("and {} more findings", ours.len() - theirs.len()));
             ours.retain(|line| theirs.contains(line));
         }
+        // Admission cannot tell that a template is missing if it may not read the kind.
+        ours.retain(|line| rule_of(line.1) != "missing-template" || theirs.contains(line));
         ours.sort_unstable();
         theirs.sort_unstable();
-        assert_eq!(ours, theirs, "{}: {}", case.policy, case.name);
+        if ours != theirs {
+            disagreements.push(format!("{}: {}\n  files: {ours:?}\n  admission: {theirs:?}", case.policy, case.name));
+        }
     }
+    assert!(disagreements.is_empty(), "{}", disagreements.join("\n"));
 }

@@ -12,7 +12,7 @@ fn every_rule_is_listed_and_has_a_page_with_its_example() {
     for rule in capi_catalog::policies().flat_map(|policy| policy.rules()) {
         assert_eq!(list.matches(&format!("\n{} ", rule.name)).count(), 1, "{}", rule.name);
         let page = folder.run(&["explain", rule.name]).stdout;
-        assert!(page.contains(rule.source) && page.matches("```diff").count() == 1, "{page}");
+        assert!(page.contains(rule.source) && page.matches("```diff").count() == 1, "{}: {page}", rule.name);
     }
     let run = folder.run(&["explain", "no-such-rule"]);
     assert!(run.code == 2 && run.stderr.contains("no-such-rule"));

@@ -220,6 +220,7 @@ fn a_faulty_header_is_found_in_json_in_lists_and_in_other_kinds() {
         ("a.json", JSON.replace("apiVersion", "apiversion"), 0),
         ("a.yaml", listed("apiVersion: v1\nkind: List", &FAULTY.replace("kind", "Kind")), 0),
         ("a.yaml", listed("apiVersion: v1\nKind: List", FAULTY), 1),
+        ("a.yaml", "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Clusterclass\nmetadata: {name: a}".into(), 0),
         ("a.yaml", "apiVersion: v1\nmetadata: {name: a}\ndata: {b: c}".into(), 0),
     ] {
         let (findings, errors) = outcome(name, &content);

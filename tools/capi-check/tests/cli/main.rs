@@ -6,8 +6,10 @@ mod input;
 mod output;
 mod pairing;
 mod properties;
+mod render;
 mod repository;
 mod sets;
+mod topologies;
 
 use std::fs;
 use std::io::Write;

@@ -244,3 +244,16 @@ fn a_base_that_is_broken_or_absent_is_a_notice_in_every_format() {
         assert!(run.code == 0 && run.stdout.contains(mark) && run.stderr.is_empty(), "{}", run.stdout);
     }
 }
+
+#[test]
+fn a_removed_object_is_annotated_under_the_new_root() {
+    let folder = Folder::with(&[("base/clusters/a/c.yaml", cluster("a")), ("clusters/p.yaml", control_plane(32))]);
+    for (format, mark) in [
+        ("github", "::error file=clusters/a/c.yaml,line=3,"),
+        ("sarif", r#""uri": "clusters/a/c.yaml""#),
+        ("text", "--> base/clusters/a/c.yaml:3:"),
+    ] {
+        let run = folder.run(&["./clusters", "--old=base/clusters", "--format", format]);
+        assert!(run.stdout.contains(mark), "{}", run.stdout);
+    }
+}

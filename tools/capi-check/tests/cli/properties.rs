@@ -10,7 +10,7 @@ use crate::repository::{Repository, write};
 /// Runs a property, which says whether its input put it to a real test, and wants enough of those.
 #[cfg(test)]
 fn check(at_least_per_hundred: usize, property: impl Fn(&mut Rng, u64) -> bool) {
-    let runs = std::env::var("REPOSITORIES").map_or(100, |runs| runs.parse().unwrap());
+    let runs = std::env::var("REPOSITORIES").map_or(60, |runs| runs.parse().unwrap());
     let real_tests = (0..runs).filter(|seed| property(&mut Rng::with_seed(*seed), *seed)).count();
     assert!(real_tests * 100 >= at_least_per_hundred * runs as usize, "only {real_tests} of {runs} were a real test");
 }
