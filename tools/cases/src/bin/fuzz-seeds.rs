@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::Result;
-use capi_cases::{all_cases, root, yaml_files};
+use capi_cases::{all_cases, read_documents, root, yaml_files};
 use serde_json::Value;
 
 fn main() -> Result<()> {
@@ -19,6 +19,7 @@ fn main() -> Result<()> {
         yaml_files(&root().join("examples/manifests"))?.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
     write("request", requests)?;
     write("template", templates()?.into_iter())?;
+    write("topology", topology_changes()?.into_iter())?;
     write("user_data", texts.iter().cloned())?;
     write("values", texts.iter().cloned().chain(settings))?;
     write("manifest", manifests.into_iter().chain(texts).chain(cases.iter().take(20).map(|case| case.payload())))
@@ -32,6 +33,17 @@ fn templates() -> Result<Vec<Vec<u8>>> {
         templates.extend(text.lines().filter(|line| !line.starts_with([' ', '#'])).map(Vec::from));
     }
     Ok(templates)
+}
+
+/// What each of the renderer's cases changes in its base.
+fn topology_changes() -> Result<Vec<Vec<u8>>> {
+    let mut changes = Vec::new();
+    for file in yaml_files(&root().join("shared/topology/tests/render"))? {
+        let documents = read_documents(&file)?;
+        let cases = documents.iter().filter_map(Value::as_array).flatten();
+        changes.extend(cases.map(|case| case["change"].to_string().into_bytes()));
+    }
+    Ok(changes)
 }
 
 fn collect_texts(value: &Value, texts: &mut BTreeSet<Vec<u8>>) {
