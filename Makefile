@@ -11,6 +11,7 @@ FUZZ_SECONDS ?= 600
 CAPI_RELEASE := v1.13
 SCHEMA_TABLE = $(RUN) capi-schema-table -- --release $(CAPI_RELEASE) --output shared/schema/src/table.rs \
 	--crds "$(or $(CRD_DIR),$(error CRD_DIR must name a folder with Cluster API's CRDs))"
+FLAG_TABLES = $(RUN) capi-flag-tables -- --tables policies/kubeadm-config/src/facts/generated.rs $(abspath $(KUBE_BIN_DIRS))
 
 .PHONY: build demo test test-kwctl test-kubeadm test-jinja check-flags e2e e2e-registry e2e-chart e2e-cluster bench fuzz push lint generate wasm-target
 .PHONY: test-chart check-interface
@@ -47,8 +48,14 @@ test-chart: ## Render the chart with real Helm
 check-interface: wasm-target ## Compile the released policy crates against today's shared crates
 	for commit in $(RELEASED_COMMITS); do $(RUN) xtask -- check-released-crates $$commit || exit; done
 
-check-flags: ## Compare the flag table with real programs: make check-flags KUBE_BIN_DIRS="1.33/bin 1.34/bin"
+check-flags: ## Compare the flag tables with real programs: make check-flags KUBE_BIN_DIRS="1.33/bin 1.34/bin"
 	KUBE_BIN_DIRS="$(abspath $(KUBE_BIN_DIRS))" $(TEST) --test kubernetes flag_table -- --ignored --nocapture
+	KUBE_BIN_DIRS="$(abspath $(KUBE_BIN_DIRS))" $(TEST) --test flag_values -- --ignored --nocapture
+	$(FLAG_TABLES) --check
+
+.PHONY: flag-tables
+flag-tables: ## Rewrite the tables of flags, gates and plugins, asking the programs in KUBE_BIN_DIRS
+	$(FLAG_TABLES)
 
 e2e: ## Run the three tiers below
 	@missing=; for program in docker-registry etcd helm kube-apiserver kubectl policy-server; do \

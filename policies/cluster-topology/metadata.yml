@@ -50,6 +50,10 @@ contextAwareResources:
   kind: KThreesConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1

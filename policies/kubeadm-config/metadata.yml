@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: kubeadm-config'
   io.artifacthub.keywords: cluster-api, capi, kubeadm-config
-  io.artifacthub.resources: KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,Machine,MachineDeployment,MachinePool
+  io.artifacthub.resources: K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KamajiControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,Machine,MachineDeployment,MachinePool,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
   io.kubewarden.policy.license: Apache-2.0
@@ -30,6 +30,30 @@ contextAwareResources:
   kind: KubeadmConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KubeadmConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: RKE2Config
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: RKE2Config
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: RKE2ConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: RKE2ConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KThreesConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KThreesConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KThreesConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KThreesConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: K0sWorkerConfigTemplate
 executionMode: kubewarden-wapc
 hostCapabilities:
 - kubernetes/get_resource
@@ -71,3 +95,31 @@ rules:
   resources:
   - kubeadmcontrolplanes
   - kubeadmcontrolplanetemplates
+- apiGroups:
+  - bootstrap.cluster.x-k8s.io
+  apiVersions:
+  - '*'
+  operations:
+  - CREATE
+  - UPDATE
+  resources:
+  - rke2configs
+  - rke2configtemplates
+  - kthreesconfigs
+  - kthreesconfigtemplates
+  - k0sworkerconfigs
+  - k0sworkerconfigtemplates
+- apiGroups:
+  - controlplane.cluster.x-k8s.io
+  apiVersions:
+  - '*'
+  operations:
+  - CREATE
+  - UPDATE
+  resources:
+  - rke2controlplanes
+  - rke2controlplanetemplates
+  - kthreescontrolplanes
+  - k0scontrolplanes
+  - k0smotroncontrolplanes
+  - kamajicontrolplanes

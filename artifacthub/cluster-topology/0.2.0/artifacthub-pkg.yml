@@ -37,6 +37,10 @@ annotations:
       kind: KThreesConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -536,7 +540,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: 5a2751cdd1b47dc75694191586869b41c0b1d7c4f29b61ec3cbf80cf645ba0be
+digest: e31593afe6691b761dc923d524935cd65239c32d89bc9b25cd036815040e0fc3
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

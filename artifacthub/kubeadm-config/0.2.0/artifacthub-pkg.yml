@@ -17,6 +17,30 @@ annotations:
       kind: KubeadmConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KubeadmConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: RKE2Config
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: RKE2Config
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: RKE2ConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: RKE2ConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: KThreesConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: KThreesConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: KThreesConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: KThreesConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfig
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: K0sWorkerConfigTemplate
   kubewarden/mutation: 'false'
   kubewarden/questions-ui: |
     questions:
@@ -127,6 +151,76 @@ annotations:
       required: false
       type: enum
       variable: rules.node-label
+    - description: A program gets a flag that it does not have. With `preview`, its default is `deny`.
+      group: Rules
+      label: unknown-flag
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.unknown-flag
+    - description: '`feature-gates` has a gate that is unknown, locked to its other value, or not set to true or false. With `preview`, its default is `deny`.'
+      group: Rules
+      label: invalid-feature-gate
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.invalid-feature-gate
+    - description: A list of admission plugins has an unknown name, white space or an empty item. With `preview`, its default is `deny`.
+      group: Rules
+      label: invalid-admission-plugin
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.invalid-admission-plugin
+    - description: A flag's value is not of its type, or is one that the program's validation refuses. With `preview`, its default is `deny`.
+      group: Rules
+      label: flag-value
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.flag-value
+    - description: A value in `kubeletExtraArgs` has white space, at which systemd splits it. With `preview`, its default is `deny`.
+      group: Rules
+      label: split-kubelet-flag
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.split-kubelet-flag
+    - description: A flag needs another, excludes another, or must stay below another. With `preview`, its default is `deny`.
+      group: Rules
+      label: flag-combination
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.flag-combination
+    - default: warn
+      description: The version is newer than the policy's tables, and a flag, gate or plugin is in none of them.
+      group: Rules
+      label: newer-release
+      options:
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.newer-release
     - default: deny
       description: '`nodeRegistration.imagePullPolicy` is not one of the three values, or not one that the site allows.'
       group: Rules
@@ -268,7 +362,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,Machine,MachineDeployment,MachinePool
+  kubewarden/resources: K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KamajiControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,Machine,MachineDeployment,MachinePool,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate
   kubewarden/rules: |
     - apiGroups:
       - bootstrap.cluster.x-k8s.io
@@ -304,13 +398,41 @@ annotations:
       resources:
       - kubeadmcontrolplanes
       - kubeadmcontrolplanetemplates
+    - apiGroups:
+      - bootstrap.cluster.x-k8s.io
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - rke2configs
+      - rke2configtemplates
+      - kthreesconfigs
+      - kthreesconfigtemplates
+      - k0sworkerconfigs
+      - k0sworkerconfigtemplates
+    - apiGroups:
+      - controlplane.cluster.x-k8s.io
+      apiVersions:
+      - '*'
+      operations:
+      - CREATE
+      - UPDATE
+      resources:
+      - rke2controlplanes
+      - rke2controlplanetemplates
+      - kthreescontrolplanes
+      - k0scontrolplanes
+      - k0smotroncontrolplanes
+      - kamajicontrolplanes
 category: security
 containersImages:
 - image: registry.example.com/capi-policies/kubeadm-config:v0.2.0
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
-digest: 7af15f557f0a8cf5b559174f621c9637372b38716419a99dc3e6c60a67ef4a57
+digest: 9bc798708107a37e333fdeffa83895f7fdb8c6df8f24a2ddcc9fbf8819acf7d8
 displayName: 'Cluster API: kubeadm-config'
 homeURL: https://git.example.com/capi-policies
 install: |

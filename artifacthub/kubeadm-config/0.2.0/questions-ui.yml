@@ -107,6 +107,76 @@ questions:
   required: false
   type: enum
   variable: rules.node-label
+- description: A program gets a flag that it does not have. With `preview`, its default is `deny`.
+  group: Rules
+  label: unknown-flag
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unknown-flag
+- description: '`feature-gates` has a gate that is unknown, locked to its other value, or not set to true or false. With `preview`, its default is `deny`.'
+  group: Rules
+  label: invalid-feature-gate
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-feature-gate
+- description: A list of admission plugins has an unknown name, white space or an empty item. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-admission-plugin
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-admission-plugin
+- description: A flag's value is not of its type, or is one that the program's validation refuses. With `preview`, its default is `deny`.
+  group: Rules
+  label: flag-value
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.flag-value
+- description: A value in `kubeletExtraArgs` has white space, at which systemd splits it. With `preview`, its default is `deny`.
+  group: Rules
+  label: split-kubelet-flag
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.split-kubelet-flag
+- description: A flag needs another, excludes another, or must stay below another. With `preview`, its default is `deny`.
+  group: Rules
+  label: flag-combination
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.flag-combination
+- default: warn
+  description: The version is newer than the policy's tables, and a flag, gate or plugin is in none of them.
+  group: Rules
+  label: newer-release
+  options:
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.newer-release
 - default: deny
   description: '`nodeRegistration.imagePullPolicy` is not one of the three values, or not one that the site allows.'
   group: Rules

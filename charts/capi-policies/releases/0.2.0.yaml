@@ -764,6 +764,24 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  k0smotron/K0sWorkerConfig:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: K0sWorkerConfig
+    provider: k0smotron
+    resource: k0sworkerconfigs
+    versions:
+    - v1beta2
+    - v1beta1
+  k0smotron/K0sWorkerConfigTemplate:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: K0sWorkerConfigTemplate
+    provider: k0smotron
+    resource: k0sworkerconfigtemplates
+    versions:
+    - v1beta2
+    - v1beta1
   k0smotron/K0smotronControlPlane:
     builtIn: false
     group: controlplane.cluster.x-k8s.io
@@ -1775,6 +1793,7 @@ policies:
     - talos/TalosConfigTemplate
     - sidero/MetalMachineTemplate
     - k3s/KThreesConfigTemplate
+    - k0smotron/K0sWorkerConfigTemplate
     - aws/AWSMachineTemplate
     - azure/AzureMachineTemplate
     - byoh/ByoMachineTemplate
@@ -2320,6 +2339,18 @@ policies:
     - kubeadm/KubeadmConfigTemplate
     - kubeadm/KubeadmControlPlane
     - kubeadm/KubeadmControlPlaneTemplate
+    - rke2/RKE2Config
+    - rke2/RKE2ConfigTemplate
+    - rke2/RKE2ControlPlane
+    - rke2/RKE2ControlPlaneTemplate
+    - k3s/KThreesConfig
+    - k3s/KThreesConfigTemplate
+    - k3s/KThreesControlPlane
+    - k0smotron/K0sWorkerConfig
+    - k0smotron/K0sWorkerConfigTemplate
+    - k0smotron/K0sControlPlane
+    - k0smotron/K0smotronControlPlane
+    - kamaji/KamajiControlPlane
     lists: []
     mutating: false
     operations:
@@ -2330,6 +2361,12 @@ policies:
     - core/MachinePool
     - kubeadm/KubeadmConfig
     - kubeadm/KubeadmConfigTemplate
+    - rke2/RKE2Config
+    - rke2/RKE2ConfigTemplate
+    - k3s/KThreesConfig
+    - k3s/KThreesConfigTemplate
+    - k0smotron/K0sWorkerConfig
+    - k0smotron/K0sWorkerConfigTemplate
     schema:
       additionalProperties: false
       properties:
@@ -2368,6 +2405,20 @@ policies:
               - warn
               - 'off'
               - false
+            flag-combination:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            flag-value:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             frozen-registry:
               default: warn
               enum:
@@ -2387,6 +2438,20 @@ policies:
               enum:
               - deny
               - warn
+              - 'off'
+              - false
+            invalid-admission-plugin:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            invalid-feature-gate:
+              default: warn
+              enum:
+              - warn
+              - deny
               - 'off'
               - false
             key-algorithm:
@@ -2420,6 +2485,12 @@ policies:
               default: deny
               enum:
               - deny
+              - warn
+              - 'off'
+              - false
+            newer-release:
+              default: warn
+              enum:
               - warn
               - 'off'
               - false
@@ -2458,10 +2529,24 @@ policies:
               - warn
               - 'off'
               - false
+            split-kubelet-flag:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             unknown-api-version:
               default: warn
               enum:
               - warn
+              - 'off'
+              - false
+            unknown-flag:
+              default: warn
+              enum:
+              - warn
+              - deny
               - 'off'
               - false
             unmounted-file:

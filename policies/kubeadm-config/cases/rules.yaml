@@ -200,6 +200,7 @@
       joinConfiguration:
         nodeRegistration:
           kubeletExtraArgs: {node-labels: "notkubernetes.io/a=b,kubernetes.io=a,cluster.x-k8s.io/a=b,c={{ d | replace(e, f g, h) }},i=${J}"}
+      preKubeadmCommands: [/opt/fill-in-variables]
   expect: {verdict: allow}
 
 - name: a gate that the policy does not know only warns

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use capi_model::kubeadm::{Component, Settings};
+use capi_model::kubeadm::Component;
 use capi_model::{Bootstrap, Object};
 
 /// The words in the texts that may edit kubeadm's configuration, or the static pods that it makes.
@@ -13,11 +13,11 @@ pub(crate) struct Editors {
 }
 
 impl Editors {
-    pub(crate) fn of(object: &Object<'_>, kubeadm: &Settings<'_>) -> Self {
+    pub(crate) fn of<'f>(object: &Object<'_>, patch_folders: impl Iterator<Item = &'f str>) -> Self {
         let Some(config) = Bootstrap::of(object) else { return Self::default() };
-        let (files, folders) =
-            (config.files(), kubeadm.nodes.iter().filter_map(|node| node.patches_directory.filled()));
-        let patches = folders.flat_map(|folder| files.iter().filter(move |file| file.path.text().starts_with(folder)));
+        let files = config.files();
+        let patches =
+            patch_folders.flat_map(|folder| files.iter().filter(move |file| file.path.text().starts_with(folder)));
         Self {
             in_scripts: words(config.early_texts().into_iter().filter(|text| config.names_config_file(text))),
             in_patches: words(patches.filter_map(|file| Some(file.plain_content()?.text()))),

@@ -2,26 +2,25 @@
 
 mod editors;
 pub mod facts;
+mod gates;
+mod go_values;
+mod programs;
 mod rules;
 mod setup;
+mod target;
 
 use capi_engine::Policy;
+use capi_model::flags::Program;
 use capi_model::{Kind, MachineGroup, Role, kubeadm};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
     name: "kubeadm-config",
     summary: "Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.",
-    rule_sets: &[
-        &rules::flags::RULES,
-        &rules::node_label::RULES,
-        &rules::fields::RULES,
-        &rules::static_pods::RULES,
-        &rules::version::RULES,
-    ],
+    rule_sets: &[&rules::flags::RULES, &rules::fields::RULES, &rules::static_pods::RULES, &rules::version::RULES],
     settings: &[setup::KUBERNETES_VERSION, rules::fields::ALLOWED_IMAGE_PULL_POLICIES],
     judges: |kind| {
-        kind.is_kubeadm() || matches!(kind.role, Role::Machine | Role::MachineDeployment | Role::MachinePool)
+        Program::fits(kind) || matches!(kind.role, Role::Machine | Role::MachineDeployment | Role::MachinePool)
     },
     looks_up: Some(masks),
     ..Policy::DEFAULTS
@@ -34,6 +33,7 @@ fn masks(kind: Kind) -> Vec<String> {
     match kind.role {
         Role::MachineDeployment | Role::MachinePool => MachineGroup::masks(kind),
         Role::BootstrapConfig | Role::BootstrapTemplate if kind.is_kubeadm() => kubeadm::Settings::worker_masks(kind),
+        Role::BootstrapConfig | Role::BootstrapTemplate if Program::fits(kind) => Program::worker_masks(kind),
         _ => Vec::new(),
     }
 }

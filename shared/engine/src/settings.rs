@@ -148,6 +148,11 @@ impl Settings {
         self.allow_exemptions && !strict.any(|(policy, _)| policy.own_rules().iter().any(|own| own.name == rule))
     }
 
+    /// Whether `preview` is on, for a released rule that now judges more kinds and is not to deny those by default.
+    pub fn is_preview(&self) -> bool {
+        self.preview
+    }
+
     /// The strings of a policy's own setting: those given, or else its default.
     pub fn get(&self, setting: &Setting) -> Vec<&str> {
         match (self.values.iter().find(|(name, _)| *name == setting.name), setting.shape) {

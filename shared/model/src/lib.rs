@@ -10,6 +10,7 @@ mod bootstrap;
 mod cluster;
 mod control_plane;
 mod document;
+pub mod flags;
 pub mod infrastructure;
 mod kinds;
 pub mod kubeadm;

@@ -28,7 +28,8 @@ const fn row(
 
 const ALL: &[Component] = &[Kubelet, ApiServer, ControllerManager, Scheduler];
 
-/// Not exhaustive: a hidden flag that went without a release note may be missing.
+/// Removals with their evidence, which also holds for releases whose programs were not asked. The generated tables
+/// have the rest.
 #[rustfmt::skip]
 pub const REMOVED_FLAGS: &[RemovedFlags] = &[
     row(&[Kubelet], 24, Notes(&[106907, 107096, 104732]), &[

@@ -1,11 +1,18 @@
-//! What each Kubernetes release dropped. A new release is new rows here; `make check-flags` tests the flags.
+//! What each Kubernetes release has and has dropped. `make flag-tables` writes generated.rs, and `make check-flags`
+//! compares the flags, gates and plugins with real programs.
 //!
 //! Releases are minor numbers: 33 is 1.33.
 
 mod flags;
+mod generated;
+mod kubelet_fields;
+mod table;
 mod values;
 
 pub use flags::{KEPT_FLAGS, REMOVED_FLAGS, RemovedFlags};
+pub(crate) use generated::{CIPHER_SUITES, GATES, PLUGINS};
+pub(crate) use kubelet_fields::{FIELDS_WITH_OTHER_FLAG, FIELDS_WITHOUT_FLAG};
+pub(crate) use table::{Lock, Standing, ValueType, flags_of, is_from_programs, newest_release};
 pub(crate) use values::*;
 
 /// The evidence for a row.

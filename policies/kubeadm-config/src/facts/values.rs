@@ -2,7 +2,7 @@
 
 use capi_model::kubeadm::Stage;
 
-use super::Source::{self, Code, Draft, Notes, Programs};
+use super::Source::{self, Code, Draft, Notes};
 
 pub(crate) type Removal = (&'static str, u32, Source);
 
@@ -18,30 +18,14 @@ pub(crate) const CLOUD_PROVIDERS: &[Removal] = &[
     ("vsphere", 30, Notes(&[122937])),
 ];
 
-pub(crate) const ADMISSION_PLUGINS: &[Removal] = &[
-    ("PodSecurityPolicy", 25, Programs),
-    ("SecurityContextDeny", 30, Notes(&[122612])),
-    ("PersistentVolumeLabel", 31, Notes(&[124505])),
-];
-
-/// A sample: the gates that cluster templates are known to set.
-pub(crate) const COMPONENT_GATES: &[Removal] = &[
-    ("IPv6DualStack", 25, Programs),
-    ("TTLAfterFinished", 25, Programs),
+/// Removals that are certain, though the programs of their releases were not asked.
+pub(crate) const NOTED_GATE_REMOVALS: &[Removal] = &[
     ("CSIMigration", 27, Notes(&[114410])),
     ("EphemeralContainers", 27, Notes(&[114410])),
     ("PodSecurity", 28, Notes(&[114068])),
     ("KubeletCredentialProviders", 28, Notes(&[116901])),
     ("CSIMigrationGCE", 28, Notes(&[117055])),
     ("WindowsHostProcessContainers", 28, Notes(&[117570])),
-    ("SeccompDefault", 29, Notes(&[121246])),
-    ("CSIMigrationvSphere", 29, Notes(&[121291])),
-    ("CSIMigrationAWS", 29, Programs),
-    ("CSIMigrationAzureDisk", 29, Programs),
-    ("CSIMigrationAzureFile", 30, Programs),
-    ("ValidatingAdmissionPolicy", 32, Programs),
-    ("DisableCloudProviders", 33, Notes(&[130162])),
-    ("DisableKubeletCloudCredentialProviders", 33, Notes(&[130162])),
 ];
 
 pub(crate) fn phases(stage: Stage) -> &'static [Removal] {

@@ -1,5 +1,4 @@
 pub(crate) mod fields;
 pub(crate) mod flags;
-pub(crate) mod node_label;
 pub(crate) mod static_pods;
 pub(crate) mod version;

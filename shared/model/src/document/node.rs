@@ -191,6 +191,14 @@ impl<'a> Node<'a> {
         self.entries(key, |entry| self.as_text(entry))
     }
 
+    /// The entries of a map that no schema describes, so that a value other than a string is no fault.
+    pub(crate) fn untyped_entries(&self, key: &'static str) -> List<(&'a str, Text<'a>)> {
+        self.entries(key, |Field { value, path }| match value {
+            Some(Json::Text(text)) => Field { value: Some(&**text), path },
+            _ => Field { value: None, path },
+        })
+    }
+
     pub(crate) fn flag_entries(&self, key: &'static str) -> List<(&'a str, Field<bool>)> {
         self.entries(key, |entry| self.as_flag(entry))
     }

@@ -48,14 +48,26 @@ impl<'a> Arg<'a> {
     /// further flags.
     pub(super) fn read_for_kubelet(registration: &Node<'a>, has_maps: bool) -> Vec<Self> {
         let mut args = Vec::new();
-        for Self { mut name, mut value, path } in Self::read_all(registration, "kubeletExtraArgs", has_maps) {
-            while let Some((own, next)) = split_at_next_flag(value) {
-                args.push(Self { name, value: own.trim_end(), path: path.clone() });
-                (name, value) = next.split_once(['=', ' ']).unwrap_or((next, ""));
-            }
-            args.push(Self { name, value: value.trim_end(), path });
+        for arg in Self::read_all(registration, "kubeletExtraArgs", has_maps) {
+            let flags = arg.split_for_kubelet();
+            args.extend(flags.map(|(name, value)| Self {
+                name,
+                value: value.unwrap_or_default(),
+                path: arg.path.clone(),
+            }));
         }
         args
+    }
+
+    /// This flag, and those with which its value goes on. Only those can lack a value.
+    pub(super) fn split_for_kubelet(&self) -> impl Iterator<Item = (&'a str, Option<&'a str>)> + use<'a> {
+        let cut = |text: &'a str| split_at_next_flag(text).map_or((text, None), |(own, rest)| (own, Some(rest)));
+        let (value, rest) = cut(self.value);
+        let further = std::iter::successors(rest.map(cut), move |(_, rest)| rest.map(cut)).map(|(flag, _)| {
+            let flag = flag.trim_end();
+            flag.split_once(['=', ' ']).map_or((flag, None), |(name, value)| (name, Some(value.trim_start())))
+        });
+        std::iter::once((self.name, Some(value.trim_end()))).chain(further)
     }
 
     /// Reads a field of arguments. v1beta1 has maps where v1beta2 has lists.
@@ -82,7 +94,7 @@ fn split_at_next_flag(value: &str) -> Option<(&str, &str)> {
             b'}' | b')' => depth = depth.saturating_sub(1),
             b'"' | b'\'' if quote.is_none() => quote = Some(byte),
             _ if quote == Some(byte) => quote = None,
-            b' ' | b'\t' if depth == 0 && quote.is_none() => {
+            b' ' | b'\t' | b'\n' if depth == 0 && quote.is_none() => {
                 let flag = value.get(at + 1..)?.strip_prefix("--");
                 if let Some(flag) = flag.filter(|flag| flag.starts_with(|first: char| first.is_ascii_alphabetic())) {
                     return Some((value.get(..at)?, flag));

@@ -1,7 +1,8 @@
 //! Which of kubeadm's three blocks the machines of a config read.
 
-use super::Arg;
+use super::{Arg, Component};
 use crate::document::Node;
+use crate::flags::{Flag, Program};
 use crate::{Object, Role};
 
 const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
@@ -52,6 +53,37 @@ pub(crate) fn kubelet_flags<'a>(object: &'a Object<'a>) -> Vec<Vec<Arg<'a>>> {
     let nodes = Blocks::of(object, false).into_iter().flat_map(|blocks| blocks.nodes);
     let registrations = nodes.map(|(_, block)| block.child("nodeRegistration"));
     registrations.map(|registration| Arg::read_for_kubelet(&registration, object.is_v1beta1())).collect()
+}
+
+/// The programs of each block that is in use. There are none if the object is not of a kubeadm kind.
+pub(crate) fn programs<'a>(object: &'a Object<'a>, for_workers: bool) -> Vec<Program<'a>> {
+    let Some(Blocks { cluster, nodes, .. }) = Blocks::of(object, for_workers) else { return Vec::new() };
+    let patches = |block: &Node<'a>| block.child("patches").text("directory").filled();
+    let mut programs = Vec::new();
+    if let Some(cluster) = cluster {
+        let patches_directory = nodes.iter().find_map(|(_, block)| patches(block));
+        for (component, field) in [
+            (Component::ApiServer, "apiServer"),
+            (Component::ControllerManager, "controllerManager"),
+            (Component::Scheduler, "scheduler"),
+            (Component::Etcd, "etcd.local"),
+        ] {
+            let args = Arg::read_all(&cluster.descend(field), "extraArgs", object.is_v1beta1());
+            let flags = args.iter().map(|arg| Flag::new(arg.name, Some(arg.value), &arg.path)).collect();
+            programs.push(Program { component, flags, patches_directory });
+        }
+    }
+    for (_, block) in &nodes {
+        let args = Arg::read_all(&block.child("nodeRegistration"), "kubeletExtraArgs", object.is_v1beta1());
+        let flags =
+            args.iter().flat_map(|arg| arg.split_for_kubelet().map(|(name, value)| Flag::new(name, value, &arg.path)));
+        programs.push(Program {
+            component: Component::Kubelet,
+            flags: flags.collect(),
+            patches_directory: patches(block),
+        });
+    }
+    programs
 }
 
 /// Whether the config may serve a cluster's first machine. `None` if the object does not tell.

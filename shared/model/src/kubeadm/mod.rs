@@ -9,7 +9,7 @@ mod user_data;
 
 pub use arguments::{Arg, Component, ComponentSetup};
 pub use blocks::Stage;
-pub(crate) use blocks::kubelet_flags;
+pub(crate) use blocks::{kubelet_flags, programs};
 pub use edits::{is_edited, is_rendered};
 pub use network::Network;
 pub use settings::{ClusterSetup, NodeSetup, Settings};

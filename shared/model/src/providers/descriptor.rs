@@ -2,7 +2,7 @@
 //! `spec.template.spec`.
 
 use super::PROVIDERS;
-use crate::kubeadm::Arg;
+use crate::kubeadm::{Arg, Component};
 use crate::{Kind, Object, Role};
 
 /// A provider's kinds, where they keep the fields that rules read, and how its controllers behave.
@@ -28,6 +28,7 @@ pub struct Provider {
     /// Its templates that only a ClusterClass uses. Each is in the API of the kind that is made from it.
     pub(crate) class_templates: &'static [&'static str],
     pub(crate) bootstrap: Option<BootstrapLayout>,
+    pub(crate) flags: FlagLayout,
     /// Where its control plane references a machine template; the first that is set counts. A managed control plane
     /// has no machines, and so has none.
     pub(crate) machine_template_fields: &'static [&'static str],
@@ -77,6 +78,61 @@ pub(crate) enum KubeletFlags {
     Read(for<'a> fn(&'a Object<'a>) -> Vec<Vec<Arg<'a>>>),
 }
 
+/// Where a provider's kinds keep what [`flags::Program`](crate::flags::Program) reads. kubeadm's have their own reader.
+#[derive(Debug)]
+pub(crate) struct FlagLayout {
+    pub(crate) fields: &'static [FlagField],
+    /// The field in which a bootstrap config can ask for another Kubernetes version than that of its machines.
+    pub(crate) config_version: Option<&'static str>,
+    /// Whether flags can be replaced in ways that the model does not see.
+    pub(crate) has_other_sources: bool,
+}
+
+impl FlagLayout {
+    pub(crate) const NONE: Self = Self { fields: &[], config_version: None, has_other_sources: false };
+}
+
+/// A field with flags for one program.
+#[derive(Debug)]
+pub(crate) struct FlagField {
+    pub(crate) kinds: &'static [&'static str],
+    pub(crate) component: Component,
+    pub(crate) field: &'static str,
+    pub(crate) spelling: Spelling,
+    /// The flags that the provider uses up itself, or replaces with its own.
+    pub(crate) not_passed_on: &'static [&'static str],
+}
+
+impl FlagField {
+    pub(crate) const fn new(
+        kinds: &'static [&'static str],
+        component: Component,
+        field: &'static str,
+        spelling: Spelling,
+    ) -> Self {
+        Self { kinds, component, field, spelling, not_passed_on: &[] }
+    }
+
+    pub(crate) const fn except(self, not_passed_on: &'static [&'static str]) -> Self {
+        Self { not_passed_on, ..self }
+    }
+}
+
+/// How a field spells flags.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Spelling {
+    /// A map of names, without dashes, to values.
+    Map,
+    /// A list of `name=value`, with or without dashes, as k3s and RKE2 read it.
+    K3s,
+    /// A list of the words of a command line.
+    Words,
+    /// A list of values for this one flag.
+    ValuesOf(&'static str),
+    /// A list of arguments for k0s, of which `--kubelet-extra-args` holds the kubelet's.
+    K0sArguments,
+}
+
 /// Where some kinds keep a value.
 #[derive(Debug)]
 pub(crate) struct KindFields {
@@ -99,6 +155,7 @@ impl Provider {
         apis: &[],
         class_templates: &[],
         bootstrap: None,
+        flags: FlagLayout::NONE,
         machine_template_fields: &[],
         image_fields: &[],
         network_fields: &[],
@@ -124,7 +181,8 @@ mod tests {
     #[test]
     fn a_descriptor_names_only_its_own_kinds() {
         for provider in Provider::all() {
-            for name in provider.image_fields.iter().chain(provider.network_fields).flat_map(|row| row.kinds) {
+            let names = provider.image_fields.iter().chain(provider.network_fields).flat_map(|row| row.kinds);
+            for name in names.chain(provider.flags.fields.iter().flat_map(|field| field.kinds)) {
                 assert!(Kind::all().any(|kind| kind.name == *name && kind.provider() == provider.name), "{name}");
             }
         }

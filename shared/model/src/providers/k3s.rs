@@ -1,7 +1,11 @@
 //! k3s: k3s-io/cluster-api-k3s.
 
-use super::{Api, BOOTSTRAP, BootstrapLayout, CONTROL_PLANE, KubeletFlags, Provider};
+use super::{Api, BOOTSTRAP, BootstrapLayout, CONTROL_PLANE, FlagField, FlagLayout, KubeletFlags, Provider, Spelling};
 use crate::Role::*;
+use crate::kubeadm::Component::*;
+
+const CONFIGS: &[&str] = &["KThreesConfig", "KThreesConfigTemplate"];
+const SERVERS: &[&str] = &["KThreesControlPlane"];
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "k3s",
@@ -33,5 +37,22 @@ pub(super) static PROVIDER: Provider = Provider {
     }),
     // It takes its ranges from its own `serverConfig`.
     allows_range_changes: true,
+    // pkg/k3s/config.go
+    flags: FlagLayout {
+        fields: &[
+            FlagField::new(CONFIGS, Kubelet, "agentConfig.kubeletArgs", Spelling::K3s),
+            FlagField::new(SERVERS, Kubelet, "kthreesConfigSpec.agentConfig.kubeletArgs", Spelling::K3s),
+            FlagField::new(SERVERS, ApiServer, "kthreesConfigSpec.serverConfig.kubeAPIServerArg", Spelling::K3s),
+            FlagField::new(
+                SERVERS,
+                ControllerManager,
+                "kthreesConfigSpec.serverConfig.kubeControllerManagerArgs",
+                Spelling::K3s,
+            ),
+            FlagField::new(SERVERS, Scheduler, "kthreesConfigSpec.serverConfig.kubeSchedulerArgs", Spelling::K3s),
+        ],
+        config_version: Some("version"),
+        ..FlagLayout::NONE
+    },
     ..Provider::DEFAULTS
 };

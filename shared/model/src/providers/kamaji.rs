@@ -1,7 +1,10 @@
 //! Kamaji: clastix/cluster-api-control-plane-provider-kamaji.
 
-use super::{Api, CONTROL_PLANE, Provider};
+use super::{Api, CONTROL_PLANE, FlagField, FlagLayout, Provider, Spelling};
 use crate::Role::*;
+use crate::kubeadm::Component::*;
+
+const KINDS: &[&str] = &["KamajiControlPlane"];
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "kamaji",
@@ -16,5 +19,22 @@ pub(super) static PROVIDER: Provider = Provider {
     has_movable_endpoint: &["KamajiControlPlane"],
     // controllers/kamajicontrolplane_controller_tcp.go
     allows_range_changes: true,
+    // clastix/kamaji, internal/builders/controlplane/deployment.go. It replaces some paths and addresses too, whose
+    // values no rule reads.
+    flags: FlagLayout {
+        fields: &[
+            FlagField::new(KINDS, ApiServer, "apiServer.extraArgs", Spelling::Words).except(&[
+                "advertise-address",
+                "enable-admission-plugins",
+                "etcd-compaction-interval",
+                "secure-port",
+            ]),
+            FlagField::new(KINDS, ApiServer, "admissionControllers", Spelling::ValuesOf("enable-admission-plugins")),
+            FlagField::new(KINDS, ControllerManager, "controllerManager.extraArgs", Spelling::Words),
+            FlagField::new(KINDS, Scheduler, "scheduler.extraArgs", Spelling::Words)
+                .except(&["bind-address", "leader-elect"]),
+        ],
+        ..FlagLayout::NONE
+    },
     ..Provider::DEFAULTS
 };

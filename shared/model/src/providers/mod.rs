@@ -36,7 +36,7 @@ mod vsphere;
 mod vsphere_supervisor;
 
 pub use descriptor::Provider;
-pub(crate) use descriptor::{Api, BootstrapLayout, KindFields, KubeletFlags};
+pub(crate) use descriptor::{Api, BootstrapLayout, FlagField, FlagLayout, KindFields, KubeletFlags, Spelling};
 
 const CORE: &str = "cluster.x-k8s.io";
 const BOOTSTRAP: &str = "bootstrap.cluster.x-k8s.io";

@@ -1,7 +1,18 @@
 //! RKE2: rancher/cluster-api-provider-rke2.
 
-use super::{Api, BOOTSTRAP, BootstrapLayout, CONTROL_PLANE, KubeletFlags, Provider};
+use super::{Api, BOOTSTRAP, BootstrapLayout, CONTROL_PLANE, FlagField, FlagLayout, KubeletFlags, Provider, Spelling};
 use crate::Role::*;
+use crate::kubeadm::Component::*;
+
+const CONFIGS: &[&str] = &["RKE2Config", "RKE2ConfigTemplate"];
+const CONTROL_PLANES: &[&str] = &["RKE2ControlPlane", "RKE2ControlPlaneTemplate"];
+
+/// RKE2 writes the kubelet's log itself, and takes these out: rancher/rke2, pkg/logging/logging.go.
+#[rustfmt::skip]
+const LOG_FLAGS: &[&str] = &[
+    "add-dir-header", "alsologtostderr", "log-backtrace-at", "log-dir", "log-file", "log-file-max-size", "logtostderr",
+    "one-output", "skip-headers", "skip-log-headers", "stderrthreshold",
+];
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "rke2",
@@ -34,5 +45,21 @@ pub(super) static PROVIDER: Provider = Provider {
         // bootstrap/internal/cloudinit/cloudinit.go
         has_jinja_header: true,
     }),
+    // pkg/rke2/config.go
+    flags: FlagLayout {
+        fields: &[
+            FlagField::new(CONFIGS, Kubelet, "agentConfig.kubelet.extraArgs", Spelling::K3s).except(LOG_FLAGS),
+            FlagField::new(CONTROL_PLANES, Kubelet, "agentConfig.kubelet.extraArgs", Spelling::K3s).except(LOG_FLAGS),
+            FlagField::new(CONTROL_PLANES, ApiServer, "serverConfig.kubeAPIServer.extraArgs", Spelling::K3s),
+            FlagField::new(
+                CONTROL_PLANES,
+                ControllerManager,
+                "serverConfig.kubeControllerManager.extraArgs",
+                Spelling::K3s,
+            ),
+            FlagField::new(CONTROL_PLANES, Scheduler, "serverConfig.kubeScheduler.extraArgs", Spelling::K3s),
+        ],
+        ..FlagLayout::NONE
+    },
     ..Provider::DEFAULTS
 };

@@ -15,7 +15,7 @@ fn deployment(name: &str, version: &str) -> String {
 fn template(flag: &str) -> String {
     format!(
         "apiVersion: bootstrap.cluster.x-k8s.io/v1beta1\nkind: KubeadmConfigTemplate\nmetadata: {{name: a}}
-spec: {{template: {{spec: {{joinConfiguration: {{nodeRegistration: {{kubeletExtraArgs: {{{flag}: x}}}}}}}}}}}}\n"
+spec: {{template: {{spec: {{joinConfiguration: {{nodeRegistration: {{kubeletExtraArgs: {{{flag}: '2'}}}}}}}}}}}}\n"
     )
 }
 
