@@ -335,7 +335,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
-digest: 166f318e0b2c7ec22166d45a18faacbf9786b1702b063c202fdbdb65ab05f0c2
+digest: 9efc473806d35f7501f57367b36bf54a0d74e746c03801c1aac51e6f3c05a404
 displayName: 'Cluster API: cluster-wiring'
 homeURL: https://git.example.com/capi-policies
 install: |

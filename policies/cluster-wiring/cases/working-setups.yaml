@@ -103,6 +103,12 @@
   object: {<<: *workers, spec: {<<: *behind, replicas: 3}}
   expect: *held
 
+- name: nor when they are given another template
+  cluster: *upgraded
+  oldObject: *workers
+  object: {<<: *workers, spec: {<<: *behind, template: {spec: {version: v1.32.5, bootstrap: {configRef: {<<: *template, name: next}}}}}}
+  expect: *held
+
 - name: workers that are waiting for their turn in an upgrade may shrink
   cluster: *upgraded
   oldObject: *workers

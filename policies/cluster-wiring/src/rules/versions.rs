@@ -1,7 +1,7 @@
 //! Kubernetes versions that do not go together.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Cluster, MachineGroup, Reference, Release, Role, Version, control_plane_version, quote};
+use capi_model::{Cluster, MachineGroup, Reference, Release, Role, Version, control_plane_version, quote, references};
 
 use super::Machines;
 
@@ -13,7 +13,7 @@ const VERSION_SKEW: Rule<Machines> = Rule {
     name: "version-skew",
     actions: Actions::WARN,
     about: "Workers are on a newer minor version than their control plane, or more than three behind. A kubeadm \
-            MachineDeployment that is new, grows or changes its version has to be on the same minor version, or \
+            MachineDeployment that is new, grows or is rolled has to be on the same minor version, or \
             Cluster API makes no Machine for it. One commit that raises both may be applied in either order, so this \
             only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api/issues/6040",
@@ -63,7 +63,9 @@ fn needs_same_minor(Machines { group, .. }: &Machines<'_>) -> bool {
 /// Workers are a minor version behind in the middle of every upgrade, which matters only if they are to grow or roll.
 fn wants_new_machines(Machines { context, group }: &Machines<'_>) -> bool {
     let is_changed = |old: MachineGroup<'_>| {
-        old.version.value != group.version.value || old.replicas().value < group.replicas().value
+        let (before, after) = (references(old.object), references(group.object));
+        let keeps_templates = before.iter().zip(&after).all(|(before, after)| before.has_same_referent(after));
+        old.version.value != group.version.value || old.replicas().value < group.replicas().value || !keeps_templates
     };
     // The topology controller keeps to the right order by itself.
     !group.metadata().is_topology_owned() && context.old.and_then(MachineGroup::of).map_or(context.is_new, is_changed)

@@ -1,6 +1,6 @@
 //! What is being judged: an object, and what happens to it.
 
-use capi_model::{Object, RawObject};
+use capi_model::{Kind, Object, RawObject, Role, is_initialized_control_plane};
 
 use crate::Policy;
 use crate::lookup::Lookups;
@@ -79,6 +79,19 @@ impl<'a> Change<'a> {
         })
     }
 
+    /// Whether the object is a control plane whose first machine has come up. A manifest has no status to tell by, but
+    /// one that was in the earlier revision has presumably been applied.
+    pub(super) fn is_running_control_plane(&self) -> bool {
+        let is_applied_manifest = |old: &Object<'_>| {
+            self.channel == Channel::Files && old.kind.role == Role::ControlPlane && !old.has_status()
+        };
+        is_initialized_control_plane(self.new.object)
+            || self
+                .earlier()
+                .iter()
+                .any(|old| is_initialized_control_plane(old.object) || is_applied_manifest(old.object))
+    }
+
     /// Such updates take finalizers off, and nothing must hold them up.
     pub(super) fn is_update_while_deleting(&self) -> bool {
         matches!(self.event, Event::Update(_) | Event::UpdateOfOneOf(_)) && self.new.object.metadata().is_deleting()
@@ -96,7 +109,7 @@ impl<'a> Change<'a> {
 
     /// Whether the topology controller writes the object. A Cluster has the same label, but is its author's.
     pub(super) fn is_topology_controllers(&self) -> bool {
-        self.new.object.kind != capi_model::Kind::CLUSTER && self.new.object.metadata().is_topology_owned()
+        self.new.object.kind != Kind::CLUSTER && self.new.object.metadata().is_topology_owned()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Running a policy's rules on one revision of an object.
 
-use capi_model::{Object, Role, is_initialized_control_plane};
+use capi_model::{Object, Role};
 
 use super::{Change, Event, Revision};
 use crate::builtin::{self, IGNORE_ANNOTATION, WRONG_TYPE};
@@ -27,10 +27,7 @@ impl Exemptions<'_> {
 
 impl<'a> Examiner<'a> {
     pub(super) fn new(policy: &'a Policy, settings: &'a Settings, change: &'a Change<'a>) -> Self {
-        // A manifest has no status, so the stored object that it replaces may be the only one to tell.
-        let mut revisions = change.earlier().iter().chain([&change.new]);
-        let is_initialized_control_plane = revisions.any(|revision| is_initialized_control_plane(revision.object));
-        Self { policy, settings, change, is_initialized_control_plane }
+        Self { policy, settings, change, is_initialized_control_plane: change.is_running_control_plane() }
     }
 
     /// The findings of all rules that are on, and from which the object is not exempt.

@@ -130,9 +130,12 @@ fn only_warns(object: &Value) -> bool {
         !metadata["labels"]["topology.cluster.x-k8s.io/owned"].is_null() && object["kind"] != "Cluster";
     // The topology controller writes this reference.
     let has_adopted_a_control_plane = ["topology", "controlPlaneRef"].iter().all(|key| object["spec"][key].is_object());
+    let config = &object["spec"]["kubeadmConfigSpec"];
+    let has_init_only_fields =
+        config["initConfiguration"].is_object() || config["clusterConfiguration"]["featureGates"].is_object();
     is_topology_owned
         || has_adopted_a_control_plane
-        || (object["status"].is_object() && object["kind"] == "KubeadmControlPlane")
+        || has_init_only_fields
         || !metadata["deletionTimestamp"].is_null()
         || !metadata["annotations"][capi_engine::IGNORE_ANNOTATION].is_null()
 }

@@ -190,3 +190,16 @@ fn preview_comes_from_the_flag_or_the_values_and_rules_override_it() {
     let row = rules.lines().find(|row| row.starts_with("stranded-machines")).unwrap();
     assert!(row.split_whitespace().take(4).eq(["stranded-machines", "deletion-guard", "warn", "deny"]), "{row}");
 }
+
+#[test]
+fn a_control_plane_that_was_in_the_earlier_revision_counts_as_running() {
+    let control_plane = |version: &str| {
+        format!(
+            "apiVersion: controlplane.cluster.x-k8s.io/v1beta2\nkind: KubeadmControlPlane\nmetadata: {{name: a}}
+spec: {{version: {version}, kubeadmConfigSpec: {{clusterConfiguration: {{featureGates: {{EtcdLearnerMode: true}}}}}}}}\n"
+        )
+    };
+    let folder = Folder::with(&[("old.yaml", control_plane("v1.32.3")), ("new.yaml", control_plane("v1.33.4"))]);
+    assert_eq!(folder.findings(&["new.yaml"]), ["deny kubeadm-feature-gate new.yaml:4"]);
+    assert_eq!(folder.findings(&["new.yaml", "--old=old.yaml"]), ["warn kubeadm-feature-gate new.yaml:4"]);
+}
