@@ -37,6 +37,10 @@ test-kubeadm: ## Compare the address rules with real kubeadm
 test-jinja: ## Compare the Jinja rule with real Jinja2, which python3 must have
 	$(TEST) --test jinja -- --ignored --nocapture
 
+.PHONY: test-shells
+test-shells: ## Compare the script rule with real bash and dash
+	$(TEST) --test shells -- --ignored --nocapture
+
 .PHONY: test-templates
 test-templates: ## Compare Go templates with results of real Go: make test-templates TEMPLATE_VECTORS=FILE
 	TEMPLATE_VECTORS="$(abspath $(or $(TEMPLATE_VECTORS),$(error TEMPLATE_VECTORS must name a file of vectors)))" \

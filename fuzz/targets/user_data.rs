@@ -1,4 +1,4 @@
-//! Jinja and the Container Linux Config, with the scanners around their parsers.
+//! Jinja, shell and the Container Linux Config with its units and values.
 #![no_main]
 
 use serde_json::json;
@@ -12,10 +12,25 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             "format": format,
             "files": [file],
             "preKubeadmCommands": [second],
+            "postKubeadmCommands": [first],
             "joinConfiguration": node,
             "users": [{"name": "a", "gecos": second}],
             "ignition": {"containerLinuxConfig": {"additionalConfig": first, "strict": text.len().is_multiple_of(2)}},
         });
         capi_fuzz::judge("bootstrap-format", "bootstrap.cluster.x-k8s.io/v1beta2", "KubeadmConfig", spec);
     }
+
+    // Random text is seldom a config that has these fields, so it is also put straight into them.
+    let values = json!({
+        "systemd": {"units": [{"name": "a.service", "enabled": true, "contents": first}]},
+        "storage": {
+            "files": [{"path": "/a", "contents": {"remote": {"url": second}}}],
+            "disks": [{"device": second, "partitions": [{"start": first, "size": second}, {"start": second, "size": first}]}],
+        },
+        "locksmith": {"window_start": first, "window_length": second},
+        "flannel": {"version": second, "network_config": first},
+    });
+    let ignition = json!({"containerLinuxConfig": {"additionalConfig": values.to_string(), "strict": true}});
+    let spec = json!({"format": "ignition", "preKubeadmCommands": [first, second], "ignition": ignition});
+    capi_fuzz::judge("bootstrap-format", "bootstrap.cluster.x-k8s.io/v1beta2", "KubeadmConfig", spec);
 });

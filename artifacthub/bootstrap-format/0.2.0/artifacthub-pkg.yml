@@ -260,6 +260,26 @@ annotations:
       required: false
       type: enum
       variable: rules.strict-additional-config
+    - description: Part of `additionalConfig` does not reach the node as it was meant. With `preview`, its default is `deny`.
+      group: Rules
+      label: altered-additional-config
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.altered-additional-config
+    - description: Under Ignition, the bootstrap data is rendered, but Flatcar refuses it at boot. With `preview`, its default is `deny`.
+      group: Rules
+      label: refused-at-boot
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.refused-at-boot
     - default: warn
       description: '`additionalConfig` sets `ignition.config.replace`, which discards all that Cluster API generated.'
       group: Rules
@@ -348,6 +368,16 @@ annotations:
       required: false
       type: enum
       variable: rules.rke2-dropped-data
+    - description: The commands share one shell script with the command that starts the node, and an unclosed quote, block or here-document, or another syntax error, keeps that command from running. With `preview`, its default is `deny`.
+      group: Rules
+      label: broken-script
+      options:
+      - warn
+      - deny
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.broken-script
     - default: deny
       description: A field that the policy reads has the wrong type.
       group: Rules
@@ -432,7 +462,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: f6588293b3f7f681bfe95d5119235e3d423afe82f8f7900486ba340cef583220
+digest: 540031d4f157b6d4b64a68428e8c76c09c674a7202b67e5ab0e9863cb59a7268
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

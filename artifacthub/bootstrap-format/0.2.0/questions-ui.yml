@@ -244,6 +244,26 @@ questions:
   required: false
   type: enum
   variable: rules.strict-additional-config
+- description: Part of `additionalConfig` does not reach the node as it was meant. With `preview`, its default is `deny`.
+  group: Rules
+  label: altered-additional-config
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.altered-additional-config
+- description: Under Ignition, the bootstrap data is rendered, but Flatcar refuses it at boot. With `preview`, its default is `deny`.
+  group: Rules
+  label: refused-at-boot
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.refused-at-boot
 - default: warn
   description: '`additionalConfig` sets `ignition.config.replace`, which discards all that Cluster API generated.'
   group: Rules
@@ -332,6 +352,16 @@ questions:
   required: false
   type: enum
   variable: rules.rke2-dropped-data
+- description: The commands share one shell script with the command that starts the node, and an unclosed quote, block or here-document, or another syntax error, keeps that command from running. With `preview`, its default is `deny`.
+  group: Rules
+  label: broken-script
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.broken-script
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

@@ -1551,6 +1551,13 @@ policies:
         rules:
           additionalProperties: false
           properties:
+            altered-additional-config:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             altered-ntp:
               default: warn
               enum:
@@ -1570,6 +1577,13 @@ policies:
               enum:
               - deny
               - warn
+              - 'off'
+              - false
+            broken-script:
+              default: warn
+              enum:
+              - warn
+              - deny
               - 'off'
               - false
             cloud-init-key:
@@ -1695,6 +1709,13 @@ policies:
               enum:
               - deny
               - warn
+              - 'off'
+              - false
+            refused-at-boot:
+              default: warn
+              enum:
+              - warn
+              - deny
               - 'off'
               - false
             relative-path:

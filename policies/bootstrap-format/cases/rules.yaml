@@ -324,7 +324,9 @@
       ignition:
         containerLinuxConfig:
           additionalConfig: |
-            storage: {files: [{path: /etc/kubeadm.sh, filesystem: oem}]}
+            storage:
+              filesystems: [{name: oem, mount: {device: /dev/disk/by-label/OEM, format: btrfs}}]
+              files: [{path: /etc/kubeadm.sh, filesystem: oem}]
   expect: {verdict: allow}
 
 - name: a mount whose unit additionalConfig defines

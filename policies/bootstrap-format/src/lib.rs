@@ -6,6 +6,7 @@ mod embedded;
 mod jinja;
 mod pasted;
 mod rules;
+mod shell;
 
 use capi_engine::Policy;
 use capi_model::{Bootstrap, MachineGroup, Role};
@@ -20,6 +21,7 @@ pub static POLICY: Policy = Policy {
         &rules::ANY_FORMAT,
         &rules::format::RULES,
         &rules::rke2::RULES,
+        &rules::shell_script::RULES,
     ],
     settings: &[jinja::INSTALLED_PROVIDERS],
     judges: Bootstrap::fits,

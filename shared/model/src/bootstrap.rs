@@ -15,6 +15,17 @@ pub struct Bootstrap<'a> {
     pub(crate) config: Node<'a>,
 }
 
+/// A config's commands, sorted by where they stand in the node's shell scripts.
+#[non_exhaustive]
+pub struct Scripts<'a> {
+    /// A script of its own, which cloud-init runs early in every boot.
+    pub at_boot: Vec<Text<'a>>,
+    /// What precedes the command that starts the node, in one script with it.
+    pub before_start: Vec<Text<'a>>,
+    /// What follows that command in the same script.
+    pub after_start: Vec<Text<'a>>,
+}
+
 impl<'a> Bootstrap<'a> {
     /// Whether objects of this kind hold a config that the model can read.
     pub fn fits(kind: Kind) -> bool {
@@ -57,6 +68,17 @@ impl<'a> Bootstrap<'a> {
     /// The commands that run after the node has started or joined a cluster.
     pub fn late_commands(&self) -> Vec<Text<'a>> {
         self.commands(self.layout.late_commands)
+    }
+
+    /// All commands, as the scripts that they become.
+    pub fn scripts(&self) -> Scripts<'a> {
+        let (at_boot, before_start): (Vec<_>, Vec<_>) =
+            self.layout.early_commands.iter().partition(|field| Some(**field) == self.layout.boot_commands);
+        Scripts {
+            at_boot: self.commands(&at_boot),
+            before_start: self.commands(&before_start),
+            after_start: self.late_commands(),
+        }
     }
 
     /// Further configuration that goes to cloud-init or Ignition as text.

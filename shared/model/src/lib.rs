@@ -26,7 +26,7 @@ pub mod rke2;
 pub mod talos;
 mod version;
 
-pub use bootstrap::Bootstrap;
+pub use bootstrap::{Bootstrap, Scripts};
 pub use cluster::Cluster;
 pub use control_plane::{control_plane_version, control_plane_version_mask, is_initialized_control_plane};
 pub use document::{Cursor, Field, List, Origin, Path, RawObject, Referent, Rendered, Segment, Text, WrongType};

@@ -1,12 +1,17 @@
 //! `additionalConfig`: a Container Linux Config, which no webhook parses and whose warnings the controller discards.
 
+pub(crate) mod daemons;
 pub(crate) mod schema;
+pub(crate) mod unit;
+pub(crate) mod url;
+pub(crate) mod values;
 
+use std::borrow::Cow;
 use std::rc::Rc;
 
 use capi_engine::{Finding, Findings};
 use capi_model::Text;
-use capi_yaml::{Error, Node};
+use capi_yaml::{Entry, Error, Node, Typed, Value};
 
 use self::schema::SchemaError;
 use crate::embedded;
@@ -41,7 +46,7 @@ impl<'a> AdditionalConfig<'a> {
 
     /// The mappings in the list at a path of keys.
     pub(crate) fn items(&self, keys: &[&str]) -> impl Iterator<Item = &Node> + use<'_, 'a> {
-        self.get(keys).map_or(&[][..], Node::items).iter().map(|item| &**item).filter(|item| !item.entries().is_empty())
+        self.get(keys).map_or(&[][..], Node::items).iter().map(|item| &**item).filter(is_mapping)
     }
 
     /// Files, directories and links, each with the name of its list.
@@ -49,6 +54,33 @@ impl<'a> AdditionalConfig<'a> {
         ["files", "directories", "links"]
             .into_iter()
             .flat_map(|list| self.items(&["storage", list]).map(move |node| (list, node)))
+    }
+
+    /// The configs and certificates that Ignition is told to fetch.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = &Node> {
+        self.items(&["ignition", "config", "append"])
+            .chain(self.get(&["ignition", "config", "replace"]))
+            .chain(self.items(&["ignition", "security", "tls", "certificate_authorities"]))
+    }
+
+    /// Where the content of a second document starts, if there is any.
+    pub(crate) fn second_document(&self) -> Option<usize> {
+        let mut offset = self.root.as_ref()?.span.end;
+        let mut is_past_marker = false;
+        for line in self.field.text().get(offset..)?.split_inclusive('\n') {
+            let after_marker = line.strip_prefix("---").or_else(|| line.strip_prefix("..."));
+            is_past_marker |= after_marker.is_some();
+            let content = after_marker.unwrap_or(line).trim();
+            if is_past_marker && !matches!(content, "" | "{}" | "null") && !content.starts_with('#') {
+                return Some(offset);
+            }
+            offset += line.len();
+        }
+        None
+    }
+
+    pub(crate) fn faults<'c>(&'c self, findings: &'c mut Findings) -> Faults<'c, 'a> {
+        Faults { config: self, findings }
     }
 
     /// Adds a finding that points at a byte of the text.
@@ -60,6 +92,30 @@ impl<'a> AdditionalConfig<'a> {
     }
 }
 
+/// Adds findings that point at nodes of an [`AdditionalConfig`].
+pub(crate) struct Faults<'c, 'a> {
+    pub(crate) config: &'c AdditionalConfig<'a>,
+    findings: &'c mut Findings,
+}
+
+impl Faults<'_, '_> {
+    /// Adds a finding at a node. It only warns if that is a value with a `${VARIABLE}`, which a tool may yet fill in.
+    pub(crate) fn add(&mut self, node: &Node, subject: &str, message: &str) {
+        let has_variable = node.scalar().is_some_and(|scalar| scalar.text().contains("${"));
+        self.report(node, subject, message).only_warn_if(has_variable);
+    }
+
+    /// The same at a key's value, or at the mapping if it lacks the key.
+    pub(crate) fn add_at_key(&mut self, mapping: &Node, key: &str, subject: &str, message: &str) {
+        self.add(mapping.get(key).unwrap_or(mapping), subject, message);
+    }
+
+    /// Adds a finding at a node, and leaves it to the caller to say if it is in doubt.
+    pub(crate) fn report(&mut self, node: &Node, subject: &str, message: &str) -> &mut Finding {
+        self.config.report(self.findings, node.span.start, message).subject(subject)
+    }
+}
+
 /// Whether a value holds nothing, so that dropping it loses nothing.
 pub(crate) fn is_empty(value: &Node) -> bool {
     value.scalar().map_or(value.items().is_empty() && value.entries().is_empty(), |_| value.is_null())
@@ -67,5 +123,53 @@ pub(crate) fn is_empty(value: &Node) -> bool {
 
 /// The entries of a unit's `dropins`.
 pub(crate) fn dropins(unit: &Node) -> impl Iterator<Item = &Node> {
-    unit.get("dropins").map_or(&[][..], Node::items).iter().map(|dropin| &**dropin).filter(|dropin| !dropin.is_null())
+    mappings(unit, "dropins")
+}
+
+/// The mappings in the list under a key. The transpiler drops an item that is null.
+pub(crate) fn mappings<'n>(node: &'n Node, key: &str) -> impl Iterator<Item = &'n Node> + use<'n> {
+    node.get(key).map_or(&[][..], Node::items).iter().map(|item| &**item).filter(is_mapping)
+}
+
+/// The strings in the list under a key, each with its node.
+pub(crate) fn scalars<'n>(node: &'n Node, key: &str) -> impl Iterator<Item = (&'n Node, &'n str)> + use<'n> {
+    let items = node.get(key).map_or(&[][..], Node::items).iter().filter(|item| !item.is_null());
+    items.filter_map(|item| Some((&**item, item.scalar()?.text())))
+}
+
+fn is_mapping(node: &&Node) -> bool {
+    matches!(node.value, Value::Map(_))
+}
+
+pub(crate) fn entry<'n>(mapping: &'n Node, key: &str) -> Option<&'n Entry> {
+    mapping.entries().iter().find(|entry| entry.name() == key)
+}
+
+pub(crate) fn is_true(mapping: &Node, key: &str) -> bool {
+    mapping.get(key).and_then(schema::flag) == Some(true)
+}
+
+/// A key's number. Go cuts a fraction off.
+pub(crate) fn integer(mapping: &Node, key: &str) -> Option<i128> {
+    match mapping.get(key)?.typed()? {
+        Typed::Integer(number) => Some(number),
+        Typed::Float(number) => Some(number as i128),
+        _ => None,
+    }
+}
+
+/// An absolute path as Go's `path.Clean` gives it.
+pub(crate) fn clean_path(path: &str) -> Cow<'_, str> {
+    if !path.ends_with('/') && !path.as_bytes().array_windows().any(|pair| matches!(pair, b"//" | b"/.")) {
+        return path.into();
+    }
+    let mut segments = Vec::new();
+    for segment in path.split('/') {
+        match segment {
+            "" | "." => {}
+            ".." => drop(segments.pop()),
+            _ => segments.push(segment),
+        }
+    }
+    format!("/{}", segments.join("/")).into()
 }

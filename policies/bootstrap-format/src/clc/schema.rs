@@ -4,16 +4,19 @@ use std::rc::Rc;
 
 use capi_yaml::{Entry, Error, Node, Typed, Value};
 
-use self::Type::{Any, Flag, List, Map, Number, Text};
+use self::Type::{Any, Flag, List, Map, Number, Text, Versioned};
+use super::daemons::{Daemon, ETCD, FLANNEL};
 
 #[derive(Clone, Copy)]
-enum Type {
+pub(crate) enum Type {
     Any,
     Text,
     Number,
     Flag,
     List(&'static Type),
     Map(&'static [(&'static str, Type)]),
+    /// A mapping with these keys, and with the flags of the version that it names.
+    Versioned(&'static [(&'static str, Type)], &'static Daemon),
 }
 
 const TEXTS: Type = List(&Text);
@@ -68,7 +71,11 @@ const ROOT: Type = Map(&[
         ("users", List(&Map(&[
             ("name", Text), ("password_hash", Text), ("ssh_authorized_keys", TEXTS), ("uid", Number), ("gecos", Text),
             ("home_dir", Text), ("no_create_home", Flag), ("primary_group", Text), ("groups", TEXTS),
-            ("no_user_group", Flag), ("system", Flag), ("no_log_init", Flag), ("shell", Text), ("create", Any),
+            ("no_user_group", Flag), ("system", Flag), ("no_log_init", Flag), ("shell", Text),
+            ("create", Map(&[
+                ("uid", Number), ("gecos", Text), ("home_dir", Text), ("no_create_home", Flag), ("primary_group", Text),
+                ("groups", TEXTS), ("no_user_group", Flag), ("system", Flag), ("no_log_init", Flag), ("shell", Text),
+            ])),
         ]))),
         ("groups", List(&Map(&[("name", Text), ("gid", Number), ("password_hash", Text), ("system", Flag)]))),
     ])),
@@ -88,8 +95,8 @@ const ROOT: Type = Map(&[
     ("docker", Map(&[("flags", TEXTS)])),
     // A rule words its own message for a Butane version.
     ("version", Any),
-    // Their keys depend on their version.
-    ("etcd", Any), ("flannel", Any),
+    ("etcd", Versioned(&[("version", Text)], &ETCD)),
+    ("flannel", Versioned(&[("version", Text), ("network_config", Text)], &FLANNEL)),
 ]);
 
 /// Top-level keys of cloud-init's modules, and of coreos-cloudinit.
@@ -163,6 +170,8 @@ pub(crate) enum SchemaError {
     UnknownKey { entry: Entry, dialect: Dialect },
     /// The transpiler fails on this value.
     WrongType { key: &'static str, expected: &'static str, offset: usize },
+    /// The transpiler applies this mapping's merge key, but also warns of it as an unknown key.
+    MergeKey { offset: usize },
 }
 
 /// Where an unknown key comes from.
@@ -188,35 +197,53 @@ fn compare(node: &Node, key: &'static str, schema: Type, found: &mut Vec<SchemaE
         (Any, _) | (Text, Value::Scalar(_)) => return Ok(()),
         _ if node.is_null() => return Ok(()),
         (Number, _) if matches!(node.typed(), Some(Typed::Integer(_) | Typed::Float(_))) => return Ok(()),
-        (Flag, Value::Scalar(scalar)) if is_flag(scalar.typed()) => return Ok(()),
+        (Flag, _) if flag(node).is_some() => return Ok(()),
         (List(item_type), Value::List(items)) => {
             return items.iter().try_for_each(|item| compare(item, key, *item_type, found));
         }
-        (Map(fields), Value::Map(entries)) => {
-            for entry in entries {
-                match fields.iter().find(|(name, _)| *name == entry.name()) {
-                    Some(&(name, field_type)) => compare(&entry.value, name, field_type, found)?,
-                    None => found
-                        .push(SchemaError::UnknownKey { entry: entry.clone(), dialect: dialect(key, entry.name()) }),
-                }
-            }
-            return Ok(());
+        (Map(fields), Value::Map(_)) => return compare_entries(node, key, fields, found),
+        (Versioned(fields, daemon), Value::Map(_)) => {
+            let fields: Vec<_> = fields.iter().copied().chain(daemon.flags(node)).collect();
+            return compare_entries(node, key, &fields, found);
         }
         (Text, _) => "a string",
         (Number, _) => "a number without quotes",
         (Flag, _) => "true or false",
         (List(_), _) => "a list",
-        (Map(_), _) => "a mapping",
+        (Map(_) | Versioned(..), _) => "a mapping",
     };
     found.push(SchemaError::WrongType { key, expected, offset: node.span.start });
     Ok(())
 }
 
+fn compare_entries(
+    mapping: &Node,
+    key: &'static str,
+    fields: &[(&'static str, Type)],
+    found: &mut Vec<SchemaError>,
+) -> Result<(), Error> {
+    // A merged entry keeps its place, which is before this mapping. So does a key that is an alias, but that has an
+    // anchor.
+    if mapping.entries().iter().any(|entry| entry.key.span.start < mapping.span.start && !entry.key.is_anchored) {
+        found.push(SchemaError::MergeKey { offset: mapping.span.start });
+    }
+    for entry in mapping.entries() {
+        match fields.iter().find(|(name, _)| *name == entry.name()) {
+            Some(&(name, field_type)) => compare(&entry.value, name, field_type, found)?,
+            None => found.push(SchemaError::UnknownKey { entry: entry.clone(), dialect: dialect(key, entry.name()) }),
+        }
+    }
+    Ok(())
+}
+
 /// go-yaml v3 takes YAML 1.1's words for a boolean even when they are quoted.
-fn is_flag(value: Typed<'_>) -> bool {
-    let words = ["y", "yes", "on", "n", "no", "off"];
-    matches!(value, Typed::Bool(_))
-        || matches!(value, Typed::Text(text) if words.iter().any(|word| word.eq_ignore_ascii_case(text)))
+pub(super) fn flag(node: &Node) -> Option<bool> {
+    match node.typed()? {
+        Typed::Bool(value) => Some(value),
+        Typed::Text("y" | "Y" | "yes" | "Yes" | "YES" | "on" | "On" | "ON") => Some(true),
+        Typed::Text("n" | "N" | "no" | "No" | "NO" | "off" | "Off" | "OFF") => Some(false),
+        _ => None,
+    }
 }
 
 fn dialect(parent: &str, key: &str) -> Dialect {

@@ -12,7 +12,8 @@ use crate::config::IgnitionConfig;
 use crate::pasted;
 
 /// The types that Ignition makes, each with its longest label.
-const FILESYSTEMS: [(&str, usize); 5] = [("ext4", 16), ("xfs", 12), ("btrfs", 256), ("vfat", 11), ("swap", 15)];
+pub(super) const FILESYSTEMS: [(&str, usize); 5] =
+    [("ext4", 16), ("xfs", 12), ("btrfs", 256), ("vfat", 11), ("swap", 15)];
 const OTHER_FSTAB_TYPES: [&str; 8] = ["ext2", "ext3", "nfs", "nfs4", "tmpfs", "ntfs", "cifs", "none"];
 
 pub(super) const PARTITION_LAYOUT: Rule<IgnitionConfig> = Rule {

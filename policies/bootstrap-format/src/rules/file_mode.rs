@@ -27,7 +27,7 @@ fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     }
 }
 
-fn fault(written: &str) -> Option<String> {
+pub(super) fn fault(written: &str) -> Option<String> {
     if written.is_empty() {
         return Some("Ignition needs a mode, or no bootstrap data is rendered; set one, such as \"0644\"".into());
     }

@@ -10,6 +10,7 @@ pub(crate) mod format;
 mod path_collision;
 mod placeholders;
 pub(crate) mod rke2;
+pub(crate) mod shell_script;
 mod sources;
 mod users;
 
@@ -17,7 +18,7 @@ use capi_engine::Rule;
 
 use crate::config::{Config, IgnitionConfig};
 
-pub(crate) const IGNITION: [Rule<IgnitionConfig>; 20] = [
+pub(crate) const IGNITION: [Rule<IgnitionConfig>; 22] = [
     cloud_init_keys::CLOUD_INIT_KEY,
     placeholders::IGNITION_JINJA,
     placeholders::UNSUBSTITUTED_VARIABLE,
@@ -36,7 +37,9 @@ pub(crate) const IGNITION: [Rule<IgnitionConfig>; 20] = [
     files::ALTERED_NTP,
     additional_config::INVALID_ADDITIONAL_CONFIG,
     additional_config::UNKNOWN_ADDITIONAL_KEY,
-    additional_config::STRICT_ADDITIONAL_CONFIG,
+    additional_config::strict::STRICT_ADDITIONAL_CONFIG,
+    additional_config::altered::ALTERED_ADDITIONAL_CONFIG,
+    additional_config::boot::REFUSED_AT_BOOT,
     additional_config::REPLACED_CONFIG,
 ];
 

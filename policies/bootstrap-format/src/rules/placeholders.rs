@@ -29,7 +29,7 @@ fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let in_kubeadm: Vec<_> = config.braced.iter().filter(has_expression).collect();
     let commands = data.pre_kubeadm_commands.iter().chain(data.post_kubeadm_commands.iter());
     let files = data.files.iter().filter(|file| !file.is_go_template).filter_map(File::plain_content);
-    let in_text: Vec<_> = files.chain(commands).filter(has_expression).collect();
+    let in_text: Vec<_> = files.chain(commands).chain([&data.additional_config]).filter(has_expression).collect();
     if in_kubeadm.is_empty() && in_text.is_empty() {
         return;
     }

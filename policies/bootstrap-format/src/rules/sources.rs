@@ -9,5 +9,7 @@ pub(super) const WEBHOOK: &str =
 pub(super) const TRANSPILER: &str =
     "https://github.com/flatcar/container-linux-config-transpiler/tree/v0.9.4/config/types";
 pub(super) const IGNITION_2: &str = "https://github.com/flatcar/ignition/tree/v0.36.2/config/v2_3/types";
+pub(super) const TRANSLATOR: &str =
+    "https://github.com/flatcar/ign-converter/blob/3c9f504/translate/v24tov31/v24tov31.go";
 /// An open fix. Each rule that cites it can be turned off once a site's Cluster API has it.
 pub(super) const OPEN_FIX: &str = "https://github.com/kubernetes-sigs/cluster-api/pull/14032";

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod blocks;
+mod certificates;
 mod edits;
 mod network;
 mod settings;
@@ -10,6 +11,7 @@ mod user_data;
 pub use arguments::{Arg, Component, ComponentSetup};
 pub use blocks::Stage;
 pub(crate) use blocks::{kubelet_flags, programs};
+pub use certificates::certificate_files;
 pub use edits::{is_edited, is_rendered};
 pub use network::Network;
 pub use settings::{ClusterSetup, NodeSetup, Settings};

@@ -58,7 +58,9 @@ pub(crate) struct BootstrapLayout {
     pub(crate) files: &'static str,
     /// The lists of commands that run before the node starts or joins a cluster.
     pub(crate) early_commands: &'static [&'static str],
-    /// The lists of commands that run after that.
+    /// The one among them that is a script of its own. The others share a script with the command that starts the node.
+    pub(crate) boot_commands: Option<&'static str>,
+    /// The lists of commands that run after the node has started.
     pub(crate) late_commands: &'static [&'static str],
     /// The strings that hold further configuration for cloud-init or Ignition.
     pub(crate) additional_texts: &'static [&'static str],

@@ -28,6 +28,7 @@ pub(super) static PROVIDER: Provider = Provider {
         format: None,
         files: "files",
         early_commands: &["preK3sCommands"],
+        boot_commands: None,
         late_commands: &["postK3sCommands"],
         additional_texts: &[],
         kubelet_flags: KubeletFlags::Strings("agentConfig.kubeletArgs"),

@@ -24,6 +24,7 @@ pub(super) static PROVIDER: Provider = Provider {
         format: Some("format"),
         files: "files",
         early_commands: &["bootCommands", "preKubeadmCommands"],
+        boot_commands: Some("bootCommands"),
         late_commands: &["postKubeadmCommands"],
         additional_texts: &["ignition.containerLinuxConfig.additionalConfig"],
         kubelet_flags: KubeletFlags::Read(crate::kubeadm::kubelet_flags),

@@ -38,6 +38,7 @@ pub(super) static PROVIDER: Provider = Provider {
         format: Some("agentConfig.format"),
         files: "files",
         early_commands: &["preRKE2Commands"],
+        boot_commands: None,
         late_commands: &["postRKE2Commands"],
         additional_texts: &["agentConfig.additionalUserData.config"],
         kubelet_flags: KubeletFlags::Strings("agentConfig.kubelet.extraArgs"),
