@@ -78,7 +78,7 @@ e2e-chart: ## Install the chart on a real API server; needs CRD_DIR
 e2e-cluster: build ## Run kubectl against a real API server and policy-server; needs CRD_DIR
 	$(TEST) --test cluster -- --ignored --nocapture
 
-bench: build ## Measure the modules and capi-check; MANIFESTS may name a folder to time as well
+bench: build ## Measure the modules and capi-check; MANIFESTS and CLASSES may name folders to measure as well
 	$(RUN) xtask -- baselines
 	cargo build --locked --quiet --release --package capi-check
 	$(RUN) bench -- $(MANIFESTS)
@@ -98,7 +98,7 @@ lint: wasm-target ## Check formatting, and run clippy natively and for Wasm
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings
-	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-gotemplate capi-model capi-schema capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
+	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-gotemplate capi-model capi-schema capi-topology capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
 
 generate: ## Rewrite the files that derive from the declarations
 	$(RUN) xtask -- generate

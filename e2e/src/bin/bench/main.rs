@@ -6,6 +6,7 @@ mod http;
 mod metered;
 mod modules;
 mod objects;
+mod topology;
 
 use std::path::PathBuf;
 
@@ -14,6 +15,7 @@ fn main() -> anyhow::Result<()> {
     // First, because Linux counts this process's size in a child's peak memory.
     checker::report(manifests.as_deref())?;
     modules::report()?;
+    topology::report()?;
     http::report()
 }
 

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use capi_cases::{Case, Cluster, Response};
+use capi_e2e::module;
 use serde_json::Value;
 use wasi_common::WasiCtx;
 use wasmtime_provider::wasmtime::{self, Caller, Config, Engine, Extern, InstancePre, Linker, Module, Store};
@@ -102,15 +103,23 @@ fn linker(engine: &Engine) -> wasmtime::Result<Linker<State>> {
             memory(&mut caller).map(|(memory, state)| state.response = span(memory, at, length as usize).to_vec())
         })?;
     }
-    let host_call =
-        |mut caller: Caller<'_, State>, _: u32, _: u32, _: u32, _: u32, _: u32, _: u32, at: u32, length: u32| {
-            let (memory, state) = memory(&mut caller)?;
-            let answer =
-                capi_e2e::module::get_resource(&state.grants, &state.cluster, span(memory, at, length as usize));
-            let succeeded = u32::from(answer.is_ok());
-            state.host_answer = answer.unwrap_or_else(|error| error.to_string().into_bytes());
-            wasmtime::Result::Ok(succeeded)
-        };
+    let host_call = |mut caller: Caller<'_, State>,
+                     _: u32,
+                     _: u32,
+                     _: u32,
+                     _: u32,
+                     name: u32,
+                     name_length: u32,
+                     at: u32,
+                     length: u32| {
+        let (memory, state) = memory(&mut caller)?;
+        let is_list = span(memory, name, name_length as usize) == b"list_resources_all";
+        let call = if is_list { module::list_resources } else { module::get_resource };
+        let answer = call(&state.grants, &state.cluster, span(memory, at, length as usize));
+        let succeeded = u32::from(answer.is_ok());
+        state.host_answer = answer.unwrap_or_else(|error| error.to_string().into_bytes());
+        wasmtime::Result::Ok(succeeded)
+    };
     linker.func_wrap("wapc", "__host_call", host_call)?;
     for name in ["__host_response", "__host_error"] {
         linker.func_wrap("wapc", &format!("{name}_len"), |caller: Caller<'_, State>| {
