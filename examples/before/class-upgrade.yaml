@@ -19,7 +19,9 @@ spec:
       jsonPatches:
       - op: add
         path: /spec/template/spec/kubeadmConfigSpec/clusterConfiguration/apiServer/extraArgs/-
-        value: {name: cloud-provider, value: external}
+        value:
+          name: cloud-provider
+          value: external
 ---
 apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
 kind: AWSClusterTemplate

@@ -35,7 +35,7 @@ impl Renders for Outcome<'static> {
         let fields: Vec<_> =
             fields.iter().map(|field| (cluster.known_object(field.object), field_path(field.path))).collect();
         let origin = |(rendered, path): &(Option<&Rendered>, FieldPath)| match rendered {
-            Some(rendered) => rendered.origin(path),
+            Some(rendered) => origin_of(rendered, path),
             None => Origin::at(Place::in_cluster(path.clone())),
         };
         let origins: Vec<_> = fields.iter().map(origin).collect();
@@ -52,6 +52,16 @@ impl Renders for Outcome<'static> {
         let message = redact::without_values(&message, &values, &templates);
         Some((Trace { is_in_doubt, ..cluster.trace(&origins, Some(role)) }, message))
     }
+}
+
+/// A flag that a patch adds whole is shown at its name, which says more than the key `value`.
+fn origin_of(rendered: &Rendered, path: &FieldPath) -> Origin {
+    let mut origin = rendered.origin(path);
+    let is_whole_value = origin.variable.is_none() && origin.place.path.last().and_then(Step::key) == Some("value");
+    if is_whole_value && path.find(&rendered.object).is_some_and(|value| value["name"].is_string()) {
+        origin.place.path.0.push(Step::Key("name".into()));
+    }
+    origin
 }
 
 fn field_path(path: &Path) -> FieldPath {
