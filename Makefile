@@ -41,6 +41,10 @@ test-jinja: ## Compare the Jinja rule with real Jinja2, which python3 must have
 test-shells: ## Compare the script rule with real bash and dash
 	$(TEST) --test shells -- --ignored --nocapture
 
+.PHONY: test-cloud-init
+test-cloud-init: ## Compare bootstrap-format with cloud-init's library, which python3 must be able to import
+	$(TEST) --test cloud_init -- --ignored --nocapture
+
 .PHONY: test-templates
 test-templates: ## Compare Go templates with results of real Go: make test-templates TEMPLATE_VECTORS=FILE
 	TEMPLATE_VECTORS="$(abspath $(or $(TEMPLATE_VECTORS),$(error TEMPLATE_VECTORS must name a file of vectors)))" \

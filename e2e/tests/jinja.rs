@@ -162,13 +162,14 @@ fn snippet(random: &mut Rng) -> String {
     [opening, &inside, closing].concat()
 }
 
-/// The document as Cluster API lays it out. For these characters, JSON quotes a command as Go does.
+/// The document as Cluster API lays it out. Apart from the no-break space, JSON quotes these commands as Go does.
 fn cloud_config(content: &str, command: &str) -> String {
     let file = format!(
         "write_files:\n-   path: /a\n    permissions: '0644'\n    content: |\n      {}",
         content.replace('\n', "\n      ")
     );
-    format!("#cloud-config\n\n{file}\nruncmd:\n  - {}\n  - 'kubeadm join'\n", json!(command))
+    let command = json!(command).to_string().replace('\u{a0}', "\\u00a0");
+    format!("#cloud-config\n\n{file}\nruncmd:\n  - {command}\n  - 'kubeadm join'\n")
 }
 
 #[test]

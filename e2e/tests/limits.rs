@@ -22,19 +22,23 @@ fn nested(opening: &str, core: &str, closing: &str, depth: usize) -> String {
 
 #[test]
 fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<()> {
-    let expression = |opening, closing, depth| jinja(format!("{{{{ {} }}}}", nested(opening, "a", closing, depth)));
-    let branches = |count: usize| jinja(format!("{{% if a %}}{}{{% endif %}}", "{% elif a %}".repeat(count)));
+    let expression = |opening, closing, depth| jinja(format!("{{{{ {} }}}}", nested(opening, "ds", closing, depth)));
+    let branches = |count: usize| jinja(format!("{{% if ds %}}{}{{% endif %}}\n", "{% elif ds %}".repeat(count)));
     let deep_yaml = |depth| additional_config(format!("etcd: {}", nested("[", "", "]", depth)));
     let long_yaml = |lines| additional_config(format!("etcd:\n{}", "- abcde\n".repeat(lines)));
-    let inputs: [Input<'_>; 10] = [
+    let many_tags = |count: usize| json!({"preKubeadmCommands": ["{{ ds|e }}", "{{ ds.a }}".repeat(count - 1)]});
+    let many_quoted_keys = |count| json!({"users": [{"name": "a", "sshAuthorizedKeys": vec!["'a'"; count]}]});
+    let inputs: [Input<'_>; 12] = [
         (&|depth| expression("(", ")", depth), 100, "limit of 100 levels"),
-        (&|depth| expression("f([", "])", depth), 50, "limit of 100 levels"),
-        (&|depth| jinja(nested("{% if a %}", "", "{% endif %}", depth)), 100, "limit of 100 levels"),
+        (&|depth| expression("ds([", "])", depth), 50, "limit of 100 levels"),
+        (&|depth| jinja(nested("{% if ds %}", "", "{% endif %}", depth) + "\n"), 100, "limit of 100 levels"),
         (&|depth| expression("not ", "", depth), 999, "limit of 1000 tokens"),
         (&|depth| expression("-", "", depth), 998, "limit of 1000 tokens"),
-        (&|depth| expression("", ".a|f", depth), 249, "limit of 1000 tokens"),
+        (&|depth| expression("", "|e()", depth), 249, "limit of 1000 tokens"),
         (&branches, 1000, "limit of 1000 tokens in a tag, or branches"),
-        (&|count| jinja("{{ a|b }}".repeat(count)), 50_000, "limit of 50,000 tags"),
+        (&many_tags, 50_000, "limit of 50,000 tags"),
+        (&|lines| jinja(format!("{{{{ ds|e }}}}{}", "abcdefghi\n".repeat(lines))), 13_000, "limit of 128 KiB"),
+        (&many_quoted_keys, 2_500, "reading them back exceeds the limit of 256 KiB"),
         (&deep_yaml, 63, "depth limit of 64"),
         (&long_yaml, 32_000, "size limit of 256 KiB"),
     ];

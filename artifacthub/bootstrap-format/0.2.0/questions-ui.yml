@@ -29,7 +29,7 @@ questions:
   type: boolean
   variable: lookups
 - default: []
-  description: The providers that this cluster has, which the chart fills in. If one of them keeps Jinja from running, `broken-jinja` only warns of a config whose machines are not known.
+  description: The providers that this cluster has, which the chart fills in. If one of them keeps Jinja from running, the rules on Jinja only warn of a config whose machines are not known.
   group: Settings
   label: installedProviders
   required: false
@@ -69,17 +69,6 @@ questions:
   type: enum
   variable: rules.unsubstituted-variable
 - default: deny
-  description: Under Ignition, a file's `permissions` are missing, are no number, or lack the leading zero of an octal mode.
-  group: Rules
-  label: file-mode
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.file-mode
-- default: deny
   description: Under Ignition, a file's path or a device is not absolute.
   group: Rules
   label: relative-path
@@ -90,17 +79,6 @@ questions:
   required: false
   type: enum
   variable: rules.relative-path
-- default: warn
-  description: Under Ignition, a file says that it is base64 and is not, so no bootstrap data is rendered.
-  group: Rules
-  label: invalid-base64
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.invalid-base64
 - default: deny
   description: Under Ignition, one path is written twice, or lies below a link that the config makes.
   group: Rules
@@ -157,7 +135,7 @@ questions:
   type: enum
   variable: rules.mount-source
 - default: deny
-  description: Under Ignition, a mount point has a hyphen, a trailing slash or another character that gives its unit a name which systemd refuses.
+  description: Under Ignition, a mount point has a hyphen, a trailing or doubled slash, a leading dot or another character that gives its unit a name which systemd refuses.
   group: Rules
   label: mount-path
   options:
@@ -276,7 +254,7 @@ questions:
   type: enum
   variable: rules.replaced-config
 - default: deny
-  description: Under cloud-config, a file, command or flag is not valid Jinja, so cloud-init drops the whole document.
+  description: Under cloud-config, a file, command, flag or other field is not valid Jinja, so cloud-init drops the whole document.
   group: Rules
   label: broken-jinja
   options:
@@ -286,28 +264,27 @@ questions:
   required: false
   type: enum
   variable: rules.broken-jinja
+- description: Under cloud-config, Jinja uses a variable, a filter or a test that cloud-init does not have. With `preview`, its default is `deny`.
+  group: Rules
+  label: undefined-jinja
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.undefined-jinja
 - default: deny
-  description: A cloud-config uses a `${COREOS_…}` variable or `/etc/kubeadm.yml`, which exist only under Ignition.
+  description: Under Ignition, a file's `permissions` are missing, are no number, or lack the leading zero of an octal mode.
   group: Rules
-  label: ignition-idiom
+  label: file-mode
   options:
   - deny
   - warn
   - 'off'
   required: false
   type: enum
-  variable: rules.ignition-idiom
-- default: 'off'
-  description: 'A config has an `ignition` block but not `format: ignition`.'
-  group: Rules
-  label: ignition-without-format
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.ignition-without-format
+  variable: rules.file-mode
 - default: deny
   description: In either format, a file's content starts with an indented line.
   group: Rules
@@ -330,6 +307,68 @@ questions:
   required: false
   type: enum
   variable: rules.unquoted-user-field
+- description: A field breaks the YAML that the bootstrap provider pastes it into, so the node gets nothing. With `preview`, its default is `deny`.
+  group: Rules
+  label: broken-user-data
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.broken-user-data
+- description: A field arrives on the node changed, after the generated YAML and Jinja have been read. With `preview`, its default is `deny`.
+  group: Rules
+  label: altered-value
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.altered-value
+- description: A file says that it is base64 or gzip, and is not. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-base64
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-base64
+- description: Under cloud-config, cloud-init cannot look up a file's `owner`. With `preview`, its default is `deny`.
+  group: Rules
+  label: unknown-owner
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unknown-owner
+- default: deny
+  description: A cloud-config uses a `${COREOS_…}` variable or `/etc/kubeadm.yml`, which exist only under Ignition.
+  group: Rules
+  label: ignition-idiom
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.ignition-idiom
+- default: 'off'
+  description: 'A config has an `ignition` block but not `format: ignition`.'
+  group: Rules
+  label: ignition-without-format
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.ignition-without-format
 - default: deny
   description: '`format` is nearly `ignition` or `cloud-config`.'
   group: Rules

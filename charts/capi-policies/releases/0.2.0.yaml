@@ -1572,6 +1572,13 @@ policies:
               - warn
               - 'off'
               - false
+            altered-value:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             broken-jinja:
               default: deny
               enum:
@@ -1580,6 +1587,13 @@ policies:
               - 'off'
               - false
             broken-script:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            broken-user-data:
               default: warn
               enum:
               - warn
@@ -1652,8 +1666,8 @@ policies:
             invalid-base64:
               default: warn
               enum:
-              - deny
               - warn
+              - deny
               - 'off'
               - false
             invalid-filesystem:
@@ -1746,6 +1760,13 @@ policies:
               - warn
               - 'off'
               - false
+            undefined-jinja:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             unknown-additional-key:
               default: deny
               enum:
@@ -1757,6 +1778,13 @@ policies:
               default: warn
               enum:
               - warn
+              - 'off'
+              - false
+            unknown-owner:
+              default: warn
+              enum:
+              - warn
+              - deny
               - 'off'
               - false
             unquoted-user-field:

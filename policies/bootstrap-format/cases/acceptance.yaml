@@ -374,7 +374,7 @@
       preKubeadmCommands: ['echo ${RELEASE%.*} ${RELEASE#v}', "echo {{ '{{' }}"]
       files:
         - {path: /etc/limits.json, content: '{"crate": {"weight": {"max": 20}}}'}
-        - {path: /etc/alert.tmpl, content: "{% raw %}{{ .Labels.row }} ${#rows[@]}{% endraw %}"}
+        - {path: /etc/alert.tmpl, content: "{% raw %}{{ .Labels.row }} ${#rows[@]}{% endraw %} rows"}
         - {path: /etc/encoded.tmpl, encoding: base64, content: e3sgLlJvdyB9fQo=}
   expect: {verdict: allow}
 

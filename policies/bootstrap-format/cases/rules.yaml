@@ -284,7 +284,7 @@
   expect: {verdict: warn, mentions: ["broken-jinja"]}
 
 - name: Jinja that only Jinja2 knows
-  object: {<<: *config, spec: {files: [{path: /a, content: "{% print 1, 2 %}"}]}}
+  object: {<<: *config, spec: {files: [{path: /a, content: "{% print 1, 2 %}\n"}]}}
   expect: {verdict: allow}
 
 # Ignition
@@ -437,5 +437,5 @@
   expect: {verdict: warn, mentions: ["alias expansion exceeds the limit of 1 MiB"]}
 
 - name: a no-break space is white space to Jinja2
-  object: {<<: *config, spec: {files: [{path: /a, content: "{% raw %}a{%\u00a0endraw %}"}]}}
+  object: {<<: *config, spec: {files: [{path: /a, content: "{% raw %}a{%\u00a0endraw %}\n"}]}}
   expect: {verdict: allow}

@@ -232,7 +232,7 @@
     spec:
       format: "ignition"
       preKubeadmCommands: ["if a; then\r\nb\r\nfi\r\n"]
-  expect: {verdict: allow}
+  expect: {verdict: warn, mentions: [altered-value], never: [broken-script]}
 
 - name: past the depth limit
   settings: {preview: true}

@@ -5,6 +5,7 @@ mod config;
 mod embedded;
 mod jinja;
 mod pasted;
+mod readback;
 mod rules;
 mod shell;
 
@@ -17,7 +18,7 @@ pub static POLICY: Policy = Policy {
     summary: "Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.",
     rule_sets: &[
         &rules::IGNITION,
-        &rules::broken_jinja::RULES,
+        &rules::DELIVERY,
         &rules::ANY_FORMAT,
         &rules::format::RULES,
         &rules::rke2::RULES,

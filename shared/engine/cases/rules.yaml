@@ -85,7 +85,7 @@
   object:
     <<: *config
     spec: {format: ignition, files: [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]}
-  expect: {verdict: deny, mentions: ["spec.files[7].path", "\nand 4 more findings"], never: ["spec.files[8].path"]}
+  expect: {verdict: deny, mentions: ["spec.files[7].permissions", "\nand 4 more findings"], never: ["spec.files[8].permissions"]}
 
 - name: a policy without look-ups has no such setting
   policy: machinepool-bootstrap

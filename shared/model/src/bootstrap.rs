@@ -11,7 +11,7 @@ use crate::{Kind, List, Object, Text};
 pub struct Bootstrap<'a> {
     /// The object that holds the config.
     pub object: &'a Object<'a>,
-    layout: &'static BootstrapLayout,
+    pub(crate) layout: &'static BootstrapLayout,
     pub(crate) config: Node<'a>,
 }
 

@@ -24,6 +24,7 @@ mod quote;
 mod reference;
 pub mod rke2;
 pub mod talos;
+mod unquoted;
 mod version;
 
 pub use bootstrap::{Bootstrap, Scripts};
@@ -39,4 +40,5 @@ pub use placeholder::{has_placeholder, split_outside_placeholders};
 pub use providers::Provider;
 pub use quote::{Quoted, quote, quote_id};
 pub use reference::{Reference, references};
+pub use unquoted::{Account, FilesystemSetup, Unquoted};
 pub use version::{Release, Version};

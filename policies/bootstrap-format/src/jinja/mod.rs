@@ -1,16 +1,24 @@
 //! Jinja, through which cloud-init passes the whole of a cloud-config.
 
+mod analysis;
 mod document;
-mod fields;
+mod evaluate;
+mod names;
+mod plain;
 mod provider;
 mod syntax;
 
-pub(crate) use document::{Problem, problems};
-pub(crate) use fields::Place;
+pub(crate) use analysis::{Analysis, LocatedLack, Outcomes, Output};
+pub(crate) use document::Problem;
+pub(crate) use evaluate::{Lack, LackKind};
+pub(crate) use plain::{fill_plain_tags, has_only_plain_tags};
 pub(crate) use provider::{INSTALLED_PROVIDERS, Rendering};
 pub(crate) use syntax::Fault;
 
-/// The names under which cloud-init offers instance data.
+/// Stands for a value that only the machine knows.
+const SAMPLE: &str = "word";
+
+/// The names of instance data that no other template language is likely to use.
 const INSTANCE_DATA: &[&str] = &[
     "ds",
     "v1",

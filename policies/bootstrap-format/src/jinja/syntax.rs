@@ -25,6 +25,10 @@ pub(crate) enum Fault {
     Backslash,
     /// A tag that is not Jinja.
     InvalidTag,
+    /// A tag has single quotes, which the generated YAML doubles.
+    DoubledQuotes,
+    /// A number such as `010`, which Jinja2 refuses from version 3.
+    LeadingZero,
     /// A block with one end missing.
     UnbalancedBlock,
     /// `${#` opens a comment that something later closes.
@@ -55,6 +59,8 @@ struct Tag<'s> {
     statement: Option<&'s str>,
     /// Where the token before the first one that the two parsers may treat differently starts.
     shared_until: usize,
+    /// Whether it has a closing bracket too many, or two tokens side by side that no grammar allows.
+    is_surely_invalid: bool,
 }
 
 /// What one pass over the tokens tells.
@@ -65,6 +71,8 @@ struct Scan<'s> {
     open_blocks: Vec<(usize, usize)>,
     /// The comments that a shell's `${#` opens.
     shell_comments: Vec<usize>,
+    /// The first number with a leading zero.
+    leading_zero: Option<usize>,
     end_of_tokens: usize,
     is_in_tag: bool,
     error: Option<Error>,
@@ -73,7 +81,9 @@ struct Scan<'s> {
 /// The first fault, or else the offsets of the comments that a shell's `${#` opens.
 pub(super) fn check(source: &str) -> Result<Vec<usize>, Located> {
     let scan = scan(source)?;
-    let Err(error) = parse(source, "", Default::default()) else { return Ok(scan.shell_comments) };
+    let Err(error) = parse(source, "", Default::default()) else {
+        return scan.leading_zero.map_or(Ok(scan.shell_comments), |offset| Err((offset, Fault::LeadingZero)));
+    };
     let lexical = scan.error.as_ref().map(|error| lexical_fault(source, &scan, error));
     let is_lexical =
         scan.error.as_ref().is_some_and(|lexer| lexer.detail() == error.detail() && lexer.kind() == error.kind());
@@ -107,12 +117,18 @@ fn scan(source: &str) -> Result<Scan<'_>, Located> {
                 if scan.tags.len() == MAX_TAGS {
                     return Err((start, Fault::Limit("50,000 tags")));
                 }
-                scan.tags.push(Tag { start, statement, shared_until: usize::MAX });
+                scan.tags.push(Tag { start, statement, shared_until: usize::MAX, is_surely_invalid: false });
                 (scan.is_in_tag, length, brackets, has_assignment) = (true, 0, 0, false);
             }
             Token::VariableEnd | Token::BlockEnd => scan.close_tag(has_assignment),
             Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => brackets += 1,
-            Token::ParenClose | Token::BracketClose | Token::BraceClose => brackets = brackets.saturating_sub(1),
+            Token::ParenClose | Token::BracketClose | Token::BraceClose => match brackets.checked_sub(1) {
+                Some(fewer) => brackets = fewer,
+                None => scan.tags.last_mut().into_iter().for_each(|tag| tag.is_surely_invalid = true),
+            },
+            Token::Int(1..) if matches!(source.as_bytes().get(start..end), Some([b'0', b'0'..=b'9', ..])) => {
+                scan.leading_zero.get_or_insert(start);
+            }
             Token::Assign if brackets == 0 => has_assignment = true,
             _ => {}
         }
@@ -127,6 +143,7 @@ fn scan(source: &str) -> Result<Scan<'_>, Located> {
             {
                 tag.shared_until = *at;
             }
+            tag.is_surely_invalid |= previous.as_ref().is_some_and(|(before, _)| never_follows(before, &token));
             if brackets + scan.open_blocks.len() > MAX_NESTING {
                 return Err((tag.start, Fault::Limit("100 levels of nesting")));
             }
@@ -176,10 +193,21 @@ fn is_shared_grammar(previous: &Token<'_>, token: &Token<'_>, is_statement: bool
     }
 }
 
+/// Whether Jinja2 refuses this pair of tokens anywhere. Doubled quotes give such pairs, as in `a[''b'']`.
+fn never_follows(previous: &Token<'_>, token: &Token<'_>) -> bool {
+    const KEYWORDS: &[&str] =
+        &["and", "as", "else", "if", "ignore", "import", "in", "is", "not", "or", "recursive", "with", "without"];
+    match (previous, token) {
+        (Token::Str(_), Token::Ident(name)) => !KEYWORDS.contains(name),
+        (Token::Str(_), Token::Int(_)) | (Token::Dot, Token::Str(_)) => true,
+        _ => false,
+    }
+}
+
 fn lexical_fault(source: &str, scan: &Scan<'_>, error: &Error) -> Located {
     let tag_start = scan.tags.last().map_or(0, |tag| tag.start);
-    let at = error.range().and_then(|range| source.as_bytes().get(range.start));
-    match (error.detail(), at) {
+    let rest = error.range().and_then(|range| source.get(range.start..)).unwrap_or_default();
+    match (error.detail(), rest.as_bytes().first()) {
         (Some("unexpected end of comment"), _) => {
             (unclosed_opening(source, scan.end_of_tokens), Fault::UnclosedComment)
         }
@@ -189,6 +217,8 @@ fn lexical_fault(source: &str, scan: &Scan<'_>, error: &Error) -> Located {
         (Some("unexpected character"), Some(b'\\')) => (tag_start, Fault::Backslash),
         (Some("unexpected character"), Some(b'$' | b'?' | b'!' | b'@' | b'#' | b'&' | b'^' | b'`' | b';'))
         | (Some("unexpected end of string"), _) => (tag_start, Fault::InvalidTag),
+        // Typographic dashes and quotes come with text that is pasted from a web page.
+        _ if rest.starts_with(|first| matches!(first, '\u{2010}'..='\u{2027}')) => (tag_start, Fault::InvalidTag),
         _ => (tag_start, Fault::Doubtful),
     }
 }
@@ -216,6 +246,7 @@ fn grammar_fault(scan: &Scan<'_>, error: &Error) -> Located {
     let Some(tag) = scan.tags.iter().take_while(|tag| tag.start <= offset).last() else { return (0, Fault::Doubtful) };
     let is_shared = detail.starts_with("unexpected") && offset < tag.shared_until;
     let fault = match tag.statement {
+        _ if tag.is_surely_invalid => Fault::InvalidTag,
         Some(name) if is_end_tag(name) || matches!(name, "elif" | "else") => {
             match detail.starts_with("unknown statement") {
                 true => Fault::UnbalancedBlock,
@@ -246,6 +277,10 @@ mod tests {
             ("a{% if b %}{{ c }}\nd", (1, Fault::UnbalancedBlock)),
             ("a{% endif %}", (1, Fault::UnbalancedBlock)),
             ("a{% raw %}b", (1, Fault::UnbalancedBlock)),
+            ("{{ a[''b''] }}", (0, Fault::InvalidTag)),
+            ("{{1..3},x}", (0, Fault::InvalidTag)),
+            ("{{ \u{201c}a\u{201d} }}", (0, Fault::InvalidTag)),
+            ("{{ 010 }}", (3, Fault::LeadingZero)),
             ("{% print a %}", (0, Fault::Doubtful)),
         ] {
             assert_eq!(check(source), Err(located), "{source}");

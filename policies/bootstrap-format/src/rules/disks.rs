@@ -20,7 +20,8 @@ pub(super) const PARTITION_LAYOUT: Rule<IgnitionConfig> = Rule {
     name: "partition-layout",
     actions: Actions::DENY,
     about: "Under Ignition, `layout` makes a partition with neither number nor label, which Flatcar refuses at \
-            boot. `layout: false` only warns: it does the same from Cluster API v1.11.",
+            boot. From Cluster API v1.11 `layout: false` does the same. In v1beta1, which older \
+            releases serve, that only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api/issues/7679",
     check: partition_layout,
 };
@@ -34,7 +35,11 @@ fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         } else {
             "from Cluster API v1.11 even false gives a partition that stops the boot; remove this entry"
         };
-        findings.add(&partition.layout.path, message).subject(partition.device.text()).only_warn_if(!layout);
+        let may_be_old_release = config.bootstrap.object.is_v1beta1();
+        findings
+            .add(&partition.layout.path, message)
+            .subject(partition.device.text())
+            .only_warn_if(!layout && may_be_old_release);
     }
 }
 
@@ -132,7 +137,7 @@ fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings) {
 pub(super) const MOUNT_PATH: Rule<IgnitionConfig> = Rule {
     name: "mount-path",
     actions: Actions::DENY,
-    about: "Under Ignition, a mount point has a hyphen, a trailing slash or another character that gives its unit \
+    about: "Under Ignition, a mount point has a hyphen, a trailing or doubled slash, a leading dot or another character that gives its unit \
             a name which systemd refuses.",
     source: OPEN_FIX,
     check: mount_path,
@@ -141,12 +146,16 @@ pub(super) const MOUNT_PATH: Rule<IgnitionConfig> = Rule {
 fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for point in generated_mounts(config).filter_map(|mount| mount.get(1)) {
         let path = point.text();
-        if path.ends_with('/') || !path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:/".contains(&byte)) {
+        let is_unnormalised = path.split('/').skip(1).any(|name| matches!(name, "" | "." | ".."));
+        if is_unnormalised
+            || path.starts_with("/.")
+            || !path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:/".contains(&byte))
+        {
             findings
                 .add(
                     &point.path,
                     "under Ignition systemd refuses this mount's unit; use only letters, digits and _ . : with no \
-                     final slash",
+                     final or doubled slash and no leading dot",
                 )
                 .subject(path);
         }

@@ -1,26 +1,32 @@
 //! A file's `permissions` under Ignition, where they become a YAML number.
 
 use capi_engine::{Actions, Findings, Rule};
+use capi_model::kubeadm::Format;
 use capi_model::quote;
 
 use super::sources::RENDERER;
-use crate::config::IgnitionConfig;
 use crate::pasted;
+use crate::readback::Delivery;
 
 const MAX_MODE: u32 = 0o7777;
 
-pub(super) const FILE_MODE: Rule<IgnitionConfig> = Rule {
+pub(super) const FILE_MODE: Rule<Delivery> = Rule {
     name: "file-mode",
     actions: Actions::DENY,
     about: "Under Ignition, a file's `permissions` are missing, are no number, or lack the leading zero of an octal \
             mode. A missing mode stops rendering, and `755` is read as decimal, which makes the file world-writable. \
-            A decimal number that gives a usual mode passes, such as `420` for 0644.",
+            A decimal number that gives a usual mode passes, such as `420` for 0644. RKE2 needs no mode.",
     source: RENDERER,
     check: file_mode,
 };
 
-fn file_mode(config: &IgnitionConfig<'_>, findings: &mut Findings) {
-    for file in config.data.files.iter() {
+fn file_mode(delivery: &Delivery<'_>, findings: &mut Findings) {
+    if delivery.format != Format::Ignition {
+        return;
+    }
+    // RKE2's provider uses Butane, which has a default.
+    let needs_mode = delivery.config.object.kind.is_kubeadm();
+    for file in delivery.files.iter().filter(|file| needs_mode || !file.permissions.text().trim().is_empty()) {
         if let Some(message) = fault(file.permissions.text().trim()) {
             findings.add(&file.permissions.path, message).subject(file.path.text());
         }

@@ -1,10 +1,12 @@
 //! The rules, grouped by the part of the config that they read. The lists here give the order of their findings.
 
 mod additional_config;
-pub(crate) mod broken_jinja;
+mod broken_jinja;
 mod cloud_init_keys;
 mod disks;
+mod encoding;
 mod file_mode;
+mod file_owner;
 mod files;
 pub(crate) mod format;
 mod path_collision;
@@ -12,19 +14,20 @@ mod placeholders;
 pub(crate) mod rke2;
 pub(crate) mod shell_script;
 mod sources;
+mod undefined_jinja;
+mod user_data;
 mod users;
 
 use capi_engine::Rule;
 
 use crate::config::{Config, IgnitionConfig};
+use crate::readback::Delivery;
 
-pub(crate) const IGNITION: [Rule<IgnitionConfig>; 22] = [
+pub(crate) const IGNITION: [Rule<IgnitionConfig>; 20] = [
     cloud_init_keys::CLOUD_INIT_KEY,
     placeholders::IGNITION_JINJA,
     placeholders::UNSUBSTITUTED_VARIABLE,
-    file_mode::FILE_MODE,
     files::RELATIVE_PATH,
-    files::INVALID_BASE64,
     path_collision::PATH_COLLISION,
     disks::PARTITION_LAYOUT,
     disks::MISSING_OVERWRITE,
@@ -44,5 +47,17 @@ pub(crate) const IGNITION: [Rule<IgnitionConfig>; 22] = [
 ];
 
 /// The kubeadm rules for cloud-config, and those for both formats.
-pub(crate) const ANY_FORMAT: [Rule<Config>; 4] =
-    [placeholders::IGNITION_IDIOM, format::IGNITION_WITHOUT_FORMAT, files::FILE_INDENT, users::UNQUOTED_USER_FIELD];
+pub(crate) const ANY_FORMAT: [Rule<Config>; 2] = [placeholders::IGNITION_IDIOM, format::IGNITION_WITHOUT_FORMAT];
+
+/// The rules on what reaches the node, for every bootstrap provider.
+pub(crate) const DELIVERY: [Rule<Delivery>; 9] = [
+    broken_jinja::BROKEN_JINJA,
+    undefined_jinja::UNDEFINED_JINJA,
+    file_mode::FILE_MODE,
+    user_data::FILE_INDENT,
+    user_data::UNQUOTED_USER_FIELD,
+    user_data::BROKEN_USER_DATA,
+    user_data::ALTERED_VALUE,
+    encoding::INVALID_BASE64,
+    file_owner::UNKNOWN_OWNER,
+];

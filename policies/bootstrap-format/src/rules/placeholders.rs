@@ -17,7 +17,7 @@ pub(super) const IGNITION_JINJA: Rule<IgnitionConfig> = Rule {
     name: "ignition-jinja",
     actions: Actions::DENY,
     about: "An Ignition config uses cloud-init's Jinja expressions, which nothing expands. It only warns about \
-            commands and files, and where a command or script may edit `/etc/kubeadm.yml`. An expression that \
+            commands, files, users and disks, and where a command or script may edit `/etc/kubeadm.yml`. An expression that \
             `sed` replaces passes.",
     source: RENDERER,
     check: ignition_jinja,
@@ -29,7 +29,14 @@ fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let in_kubeadm: Vec<_> = config.braced.iter().filter(has_expression).collect();
     let commands = data.pre_kubeadm_commands.iter().chain(data.post_kubeadm_commands.iter());
     let files = data.files.iter().filter(|file| !file.is_go_template).filter_map(File::plain_content);
-    let in_text: Vec<_> = files.chain(commands).chain([&data.additional_config]).filter(has_expression).collect();
+    let paths = data.files.iter().map(|file| &file.path);
+    let users = data.users.iter().flat_map(|user| {
+        [&user.name, &user.gecos, &user.groups, &user.sudo].into_iter().chain(user.ssh_authorized_keys.iter())
+    });
+    let devices = data.filesystems.iter().flat_map(|filesystem| [&filesystem.device, &filesystem.label]);
+    let others = paths.chain(users).chain(devices).chain(data.ntp.servers.iter());
+    let in_text: Vec<_> =
+        files.chain(commands).chain([&data.additional_config]).chain(others).filter(has_expression).collect();
     if in_kubeadm.is_empty() && in_text.is_empty() {
         return;
     }
@@ -124,7 +131,17 @@ fn ignition_idiom(config: &Config<'_>, findings: &mut Findings) {
     }
     let variables: Vec<_> = config.braced.iter().filter(|text| text.text().contains("${COREOS_")).collect();
     if !variables.is_empty() && !config.mentions("/run/kubeadm") {
-        let has_commands = !data.pre_kubeadm_commands.is_empty() || !data.boot_commands.is_empty();
+        // Any other command may run a script from the image.
+        let is_for_ignition = |line: &str| {
+            line.contains(IGNITION_KUBEADM_FILE)
+                && ["envsubst ", "mv ", "sed "].iter().any(|program| line.starts_with(program))
+        };
+        let mut lines = data
+            .boot_commands
+            .iter()
+            .chain(data.pre_kubeadm_commands.iter())
+            .flat_map(|command| command.text().lines());
+        let may_be_filled = lines.any(|line| !is_for_ignition(line) || line.contains([';', '&', '|']));
         for text in variables {
             let is_node_name =
                 config.kubeadm.nodes.iter().any(|node| node.name.path.segments() == text.path.segments());
@@ -133,7 +150,7 @@ fn ignition_idiom(config: &Config<'_>, findings: &mut Findings) {
                     &text.path,
                     "cloud-init leaves COREOS variables as they are; set format: ignition, or use a Jinja expression",
                 )
-                .only_warn_if(has_commands || !is_node_name);
+                .only_warn_if(may_be_filled || !is_node_name);
         }
     }
 

@@ -13,3 +13,7 @@ pub(super) const TRANSLATOR: &str =
     "https://github.com/flatcar/ign-converter/blob/3c9f504/translate/v24tov31/v24tov31.go";
 /// An open fix. Each rule that cites it can be turned off once a site's Cluster API has it.
 pub(super) const OPEN_FIX: &str = "https://github.com/kubernetes-sigs/cluster-api/pull/14032";
+pub(super) const JINJA_HANDLER: &str =
+    "https://github.com/canonical/cloud-init/blob/04eacd06e/cloudinit/handlers/jinja_template.py";
+pub(super) const WRITE_FILES: &str =
+    "https://github.com/canonical/cloud-init/blob/04eacd06e/cloudinit/config/cc_write_files.py";

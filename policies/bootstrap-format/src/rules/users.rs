@@ -3,13 +3,11 @@
 use std::collections::BTreeSet;
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::kubeadm::Format;
 use capi_model::quote;
 use capi_yaml::Node;
 
-use super::sources::{CLOUD_RENDERER, RENDERER};
-use crate::config::{Config, IgnitionConfig};
-use crate::embedded;
+use super::sources::RENDERER;
+use crate::config::IgnitionConfig;
 
 pub(super) const DUPLICATE_USER: Rule<IgnitionConfig> = Rule {
     name: "duplicate-user",
@@ -71,32 +69,6 @@ fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
                      password",
                 )
                 .subject(user.name.text());
-        }
-    }
-}
-
-pub(super) const UNQUOTED_USER_FIELD: Rule<Config> = Rule {
-    name: "unquoted-user-field",
-    actions: Actions::DENY,
-    about: "A user's `gecos`, or under cloud-config `sudo`, holds a colon and a space. Both are pasted into YAML \
-            without quotes.",
-    source: CLOUD_RENDERER,
-    check: unquoted_field,
-};
-
-fn unquoted_field(config: &Config<'_>, findings: &mut Findings) {
-    for user in config.data.users.iter() {
-        // Ignition gets `sudo` in a block scalar.
-        let sudo = (config.format == Format::CloudConfig).then_some(&user.sudo);
-        for field in [&user.gecos].into_iter().chain(sudo) {
-            let text = field.text();
-            // Jinja may change the text, and a value of several lines is someone's own YAML.
-            if text.contains(": ") && !text.contains(['{', '\n']) && embedded::parse(&["key: ", text].concat()).is_err()
-            {
-                findings
-                    .add(&field.path, "a colon before a space breaks the generated YAML; remove the space")
-                    .subject(user.name.text());
-            }
         }
     }
 }

@@ -17,6 +17,7 @@ pub(super) static PROVIDER: Provider = Provider {
     }],
     // Its agent carries the data out itself, with Go templates: agent/cloudinit/cloudinit.go.
     passes_jinja_on: false,
+    uses_cloud_init: false,
     // controllers/infrastructure/byomachine_controller.go
     overwrites_template_provider_id: true,
     ..Provider::DEFAULTS

@@ -12,6 +12,8 @@ pub struct Provider {
     pub name: &'static str,
     /// Whether cloud-init gets the bootstrap data of its machines as written, and so runs the Jinja in it.
     pub passes_jinja_on: bool,
+    /// Whether it is cloud-init that carries a cloud-config out on its machines.
+    pub uses_cloud_init: bool,
     /// The control plane kinds whose controller changes the endpoint of a running Cluster.
     pub moves_endpoint: &'static [&'static str],
     /// The control plane kinds that can be moved to a new endpoint, after which the Cluster has to be edited to match.
@@ -148,6 +150,7 @@ impl Provider {
     pub(crate) const DEFAULTS: Self = Self {
         name: "",
         passes_jinja_on: true,
+        uses_cloud_init: true,
         moves_endpoint: &[],
         has_movable_endpoint: &[],
         allows_range_changes: false,

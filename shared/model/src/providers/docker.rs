@@ -28,5 +28,6 @@ pub(super) static PROVIDER: Provider = Provider {
 
     // It carries the data out itself, without cloud-init: internal/provisioning/cloudinit/adapter.go.
     passes_jinja_on: false,
+    uses_cloud_init: false,
     ..Provider::DEFAULTS
 };
