@@ -31,8 +31,9 @@ test: build ## Run every test that needs only Rust, and the cases under kwctl if
 test-kwctl: build ## Run the cases under real kwctl
 	$(TEST) --test kwctl -- --ignored
 
-test-kubeadm: ## Compare the address rules with real kubeadm
+test-kubeadm: ## Compare the rules on addresses, values and phases with real kubeadm
 	$(TEST) --test kubernetes address_rules -- --ignored --nocapture
+	$(TEST) --test kubeadm -- --ignored --nocapture
 
 test-jinja: ## Compare the Jinja rule with real Jinja2, which python3 must have
 	$(TEST) --test jinja -- --ignored --nocapture

@@ -255,7 +255,7 @@ questions:
   type: enum
   variable: rules.kube-vip-admin-conf
 - default: warn
-  description: An API server argument names a file that no default mount or `extraVolumes` entry covers.
+  description: An API server argument, or the scheduler's `config`, names a file that no default mount or `extraVolumes` entry covers.
   group: Rules
   label: unmounted-file
   options:
@@ -287,6 +287,108 @@ questions:
   required: false
   type: enum
   variable: rules.unsupported-version
+- description: kubeadm refuses a node name, certificate name, endpoint, address, image repository, path or token. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-kubeadm-value
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-kubeadm-value
+- description: A config for workers has `joinConfiguration.controlPlane`, so Cluster API renders no bootstrap data. With `preview`, its default is `deny`.
+  group: Rules
+  label: worker-control-plane
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.worker-control-plane
+- description: An item of `nodeRegistration.taints` has a bad key, value or effect, or repeats a key with its effect. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-taint
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-taint
+- description: '`skipPhases` names a phase that this version of kubeadm never had. With `preview`, its default is `deny`.'
+  group: Rules
+  label: unknown-phase
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unknown-phase
+- description: An item of `extraVolumes` keeps the kubelet from starting the static pod. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-volume
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-volume
+- default: warn
+  description: A flag names a file, such as an audit policy, or `patches` names a directory, and nothing in the config writes or mentions it.
+  group: Rules
+  label: missing-file
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.missing-file
+- description: A file in `patches.directory` stops kubeadm. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-kubeadm-patch
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-kubeadm-patch
+- default: warn
+  description: A file is meant to configure the node, and kubeadm ignores or overwrites it.
+  group: Rules
+  label: ignored-file
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.ignored-file
+- description: A KubeletConfiguration in `files` has a value of the wrong type, or a feature gate that the kubelet refuses. With `preview`, its default is `deny`.
+  group: Rules
+  label: kubelet-configuration
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubelet-configuration
+- description: The kubelet cannot read a file in `/etc/kubernetes/manifests` as a Pod, and only logs that. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-static-pod
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-static-pod
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

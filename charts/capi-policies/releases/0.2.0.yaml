@@ -2475,6 +2475,13 @@ policies:
               - warn
               - 'off'
               - false
+            ignored-file:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             image-pull-policy:
               default: deny
               enum:
@@ -2503,6 +2510,41 @@ policies:
               - deny
               - 'off'
               - false
+            invalid-kubeadm-patch:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            invalid-kubeadm-value:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            invalid-static-pod:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            invalid-taint:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            invalid-volume:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             key-algorithm:
               default: deny
               enum:
@@ -2524,9 +2566,23 @@ policies:
               - warn
               - 'off'
               - false
+            kubelet-configuration:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             lookup-failed:
               default: warn
               enum:
+              - warn
+              - 'off'
+              - false
+            missing-file:
+              default: warn
+              enum:
+              - deny
               - warn
               - 'off'
               - false
@@ -2598,6 +2654,13 @@ policies:
               - deny
               - 'off'
               - false
+            unknown-phase:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             unmounted-file:
               default: warn
               enum:
@@ -2610,6 +2673,13 @@ policies:
               enum:
               - deny
               - warn
+              - 'off'
+              - false
+            worker-control-plane:
+              default: warn
+              enum:
+              - warn
+              - deny
               - 'off'
               - false
             wrong-type:

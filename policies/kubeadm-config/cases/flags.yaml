@@ -329,7 +329,7 @@
   settings: *preview
   object:
     <<: *control-plane
-    spec: {version: v1.34.1, kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {oidc-client-id: kubernetes}}}, joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {image-gc-high-threshold: "75"}}, patches: {directory: "/etc/patches"}}}}
+    spec: {version: v1.34.1, kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {oidc-client-id: kubernetes}}}, joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {image-gc-high-threshold: "75"}}, patches: {directory: "/etc/patches"}}, files: [{path: /etc/patches/kube-apiserver.yaml, contentFrom: {secret: {name: patches, key: server}}}]}}
   expect: {verdict: allow}
 
 - name: a renewal that outlasts the lease

@@ -102,7 +102,11 @@
 - rule: unmounted-file
   object:
     <<: *control-plane
-    spec: {version: v1.33.4, kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {audit-policy-file: /etc/audit/policy.yaml}}}}}
+    spec:
+      version: v1.33.4
+      kubeadmConfigSpec:
+        clusterConfiguration: {apiServer: {extraArgs: {audit-policy-file: /etc/audit/policy.yaml}}}
+        files: [{path: /etc/audit/policy.yaml, content: "kind: Policy"}]
   expect: {verdict: warn, mentions: ['"/etc/audit/policy.yaml"']}
   passesWith:
     object:

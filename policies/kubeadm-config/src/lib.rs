@@ -4,9 +4,12 @@ mod editors;
 pub mod facts;
 mod gates;
 mod go_values;
+mod kubelet_configuration;
+mod own;
 mod programs;
 mod rules;
 mod setup;
+mod syntax;
 mod target;
 
 use capi_engine::Policy;
@@ -17,7 +20,13 @@ use capi_model::{Kind, MachineGroup, Role, kubeadm};
 pub static POLICY: Policy = Policy {
     name: "kubeadm-config",
     summary: "Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.",
-    rule_sets: &[&rules::flags::RULES, &rules::fields::RULES, &rules::static_pods::RULES, &rules::version::RULES],
+    rule_sets: &[
+        &rules::flags::RULES,
+        &rules::fields::RULES,
+        &rules::static_pods::RULES,
+        &rules::version::RULES,
+        &rules::own_config::RULES,
+    ],
     settings: &[setup::KUBERNETES_VERSION, rules::fields::ALLOWED_IMAGE_PULL_POLICIES],
     judges: |kind| {
         Program::fits(kind) || matches!(kind.role, Role::Machine | Role::MachineDeployment | Role::MachinePool)

@@ -33,7 +33,7 @@ impl Subject for Setup<'static> {
 }
 
 impl<'a> Setup<'a> {
-    fn read(context: &'a Context<'a>) -> Option<Self> {
+    pub(crate) fn read(context: &'a Context<'a>) -> Option<Self> {
         let Target { config, is_for_workers, release, is_release_a_guess } = Target::find(context, Kind::is_kubeadm)?;
         let kubeadm = if is_for_workers { Settings::for_workers(config)? } else { Settings::of(config)? };
         if release.is_none() {

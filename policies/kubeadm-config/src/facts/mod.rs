@@ -6,12 +6,18 @@
 mod flags;
 mod generated;
 mod kubelet_fields;
+mod kubelet_schema;
+mod phases;
 mod table;
 mod values;
 
 pub use flags::{KEPT_FLAGS, REMOVED_FLAGS, RemovedFlags};
 pub(crate) use generated::{CIPHER_SUITES, GATES, PLUGINS};
 pub(crate) use kubelet_fields::{FIELDS_WITH_OTHER_FLAG, FIELDS_WITHOUT_FLAG};
+pub(crate) use kubelet_schema::{
+    KUBELET_CHOICES, KUBELET_CONFIGURATION, LATER_KUBELET_FIELDS, NEWEST_WITH_KUBELET_FIELDS, Shape,
+};
+pub use phases::{NEWEST_WITH_PHASES, known_phases};
 pub(crate) use table::{Lock, Standing, ValueType, flags_of, is_from_programs, newest_release};
 pub(crate) use values::*;
 

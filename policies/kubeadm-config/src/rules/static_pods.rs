@@ -59,37 +59,43 @@ fn gives_kube_vip_admin_conf(manifest: &str) -> bool {
 const UNMOUNTED_FILE: Rule<Setup> = Rule {
     name: "unmounted-file",
     actions: Actions::WARN,
-    about: "An API server argument names a file that no default mount or `extraVolumes` entry covers. It passes \
-            if there are kubeadm `patches`, which may add the mount.",
+    about: "An API server argument, or the scheduler's `config`, names a file that no default mount or \
+            `extraVolumes` entry covers. It passes if there are kubeadm `patches`, which may add the mount.",
     source: "https://github.com/kubernetes/kubeadm/issues/640",
     check: unmounted_file,
 };
 
 fn unmounted_file(setup: &Setup<'_>, findings: &mut Findings) {
-    let Some((cluster, server)) =
-        setup.kubeadm.cluster.as_ref().and_then(|cluster| Some((cluster, cluster.component(Component::ApiServer)?)))
-    else {
-        return;
-    };
+    let Some(cluster) = &setup.kubeadm.cluster else { return };
     if setup.kubeadm.nodes.iter().any(|node| node.patches_directory.filled().is_some()) {
         return;
     }
     let certificates = cluster.certificates_dir.filled().unwrap_or(DEFAULT_CERTIFICATES_DIR);
-    let mounts =
-        DEFAULT_MOUNTS.iter().copied().chain([certificates]).chain(server.mount_paths.iter().filter_map(Text::filled));
-    let mounts: std::collections::BTreeSet<_> = mounts.map(|mount| mount.trim_end_matches('/')).collect();
-    let is_mounted = |file: &str| {
-        mounts.contains(file)
-            || file.match_indices('/').any(|(at, _)| file.get(..at).is_some_and(|folder| mounts.contains(folder)))
-    };
-    // kubeadm mounts an external etcd's certificates wherever they are.
-    let names_file =
-        |name: &str| FILE_FLAG_ENDINGS.iter().any(|ending| name.ends_with(ending)) && !name.starts_with("etcd-");
-    for arg in
-        server.args.iter().filter(|arg| arg.value.starts_with('/') && names_file(arg.name) && !is_mounted(arg.value))
-    {
-        findings
-            .add(&arg.path, format!("kube-apiserver cannot see {}; mount it with extraVolumes", quote(arg.value)))
-            .subject(arg.name);
+    for program in &cluster.components {
+        let component = program.component;
+        let names_file = |name: &str| match component {
+            // kubeadm mounts an external etcd's certificates wherever they are.
+            Component::ApiServer => {
+                FILE_FLAG_ENDINGS.iter().any(|ending| name.ends_with(ending)) && !name.starts_with("etcd-")
+            }
+            _ => component == Component::Scheduler && name == "config",
+        };
+        let mut args = program.args.iter().filter(|arg| arg.value.starts_with('/') && names_file(arg.name)).peekable();
+        if args.peek().is_none() {
+            continue;
+        }
+        let defaults =
+            DEFAULT_MOUNTS.iter().copied().chain([certificates]).filter(|_| component == Component::ApiServer);
+        let mounts = defaults.chain(program.mount_paths.iter().filter_map(Text::filled));
+        let mounts: std::collections::BTreeSet<_> = mounts.map(|mount| mount.trim_end_matches('/')).collect();
+        let is_mounted = |file: &str| {
+            mounts.contains(file)
+                || file.match_indices('/').any(|(at, _)| file.get(..at).is_some_and(|folder| mounts.contains(folder)))
+        };
+        for arg in args.filter(|arg| !is_mounted(arg.value)) {
+            findings
+                .add(&arg.path, format!("{component} cannot see {}; mount it with extraVolumes", quote(arg.value)))
+                .subject(arg.name);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod edits;
 mod network;
 mod settings;
 mod user_data;
+mod values;
 
 pub use arguments::{Arg, Component, ComponentSetup};
 pub use blocks::Stage;
@@ -16,6 +17,7 @@ pub use edits::{is_edited, is_rendered};
 pub use network::Network;
 pub use settings::{ClusterSetup, NodeSetup, Settings};
 pub use user_data::{File, Filesystem, Ntp, Partition, User, UserData};
+pub use values::{BootstrapToken, ClusterValues, JoinValues, NodeValues, Taint, Volume};
 
 use crate::document::Node;
 use crate::{Bootstrap, Kind, Object, Role, Text};

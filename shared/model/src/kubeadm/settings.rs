@@ -13,7 +13,8 @@ pub struct Settings<'a> {
     pub nodes: Vec<NodeSetup<'a>>,
     /// A worker's `initConfiguration`: nothing reads it, but the CRD validates it.
     pub unused_init: Option<NodeSetup<'a>>,
-    blocks: Vec<Node<'a>>,
+    /// The block of `cluster`, if there is one, and then those of `nodes`.
+    pub(super) blocks: Vec<Node<'a>>,
 }
 
 /// `clusterConfiguration`. The fields have the API's names.
