@@ -53,8 +53,8 @@ fn is_invisible(character: char) -> bool {
         || matches!(character, '\u{2060}'..='\u{206f}' | '\u{feff}' | '\u{fff9}'..='\u{ffff}')
 }
 
-/// Runners look for `##[error]` (GitHub), `##vso[…]` (Azure) and `##teamcity[…]` anywhere in a line. GitHub's `::error::`
-/// counts only at the start of one, where the user's text never stands.
+/// Runners look for `##[error]` (GitHub), `##vso[…]` (Azure) and `##teamcity[…]` anywhere in a line. GitHub's
+/// `::error::` counts only at the start of one, where the user's text never stands.
 fn starts_command(text: &str) -> bool {
     text.strip_prefix("##")
         .is_some_and(|rest| rest.trim_start_matches(|c: char| c.is_ascii_alphabetic()).starts_with('['))

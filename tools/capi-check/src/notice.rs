@@ -46,8 +46,8 @@ impl Notice {
             named.push(format!("{} other places", candidates.len() - named.len()));
         }
         let message = format!(
-            "the pairing of {} is ambiguous: it may be new, or may have come from {}, so nothing is denied that depends \
-             on which; move a file and edit it in separate changes",
+            "the pairing of {} is ambiguous: it may be new, or may have come from {}, so nothing is denied that \
+             depends on which; move a file and edit it in separate changes",
             object.label(),
             named.join(" or "),
         );
@@ -75,8 +75,8 @@ impl Notice {
 
     pub(crate) fn unnamed_files(count: usize) -> Self {
         let message = format!(
-            "the earlier revision covers more than the paths that were named, so {count} of its files are not compared, \
-             and the removal of a file outside those paths only warns"
+            "the earlier revision covers more than the paths that were named, so {count} of its files are not \
+             compared, and the removal of a file outside those paths only warns"
         );
         Self { file: None, line: None, column: None, reason: "wider-base", message }
     }

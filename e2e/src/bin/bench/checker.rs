@@ -1,16 +1,18 @@
 //! Time and memory of `capi-check`.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use serde_json::Value;
 use wait4::Wait4;
 
 use crate::{objects, percentile};
 
 const RUNS: usize = 3;
+const CLUSTERS_OF_A_CLASS: usize = 1000;
 
 pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
     println!("| capi-check on | s | MB |\n|---|--:|--:|");
@@ -19,13 +21,54 @@ pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
         let bytes = write_fleet(folder.path(), count)?;
         measure(&format!("{count} objects ({} MB)", bytes / 1_000_000), folder.path())?;
     }
-    manifests.map_or(Ok(()), |folder| measure("the folder given", folder))
+    let (with_class, written_out) = (tempfile::TempDir::new()?, tempfile::TempDir::new()?);
+    write_class_fleet(with_class.path(), written_out.path())?;
+    let rendered = measure(&format!("{CLUSTERS_OF_A_CLASS} Clusters of one class"), with_class.path())?;
+    let plain = measure("the same clusters, written out", written_out.path())?;
+    if let Some(folder) = manifests {
+        measure("the folder given", folder)?;
+    }
+    println!(
+        "\nWith the class it takes {:.2} times as long as written out, where the aim is at most 2.",
+        rendered / plain
+    );
+    Ok(())
+}
+
+/// A class and its Clusters in one folder, and in the other what Cluster API makes of those, as plain clusters.
+fn write_class_fleet(with_class: &Path, written_out: &Path) -> Result<()> {
+    let (class, cluster) = (objects::class(), objects::class_cluster("NAME"));
+    fs::write(with_class.join("class.yaml"), yaml(&class)?)?;
+    let sample = tempfile::NamedTempFile::new()?;
+    fs::write(&sample, yaml(&[&class[..], std::slice::from_ref(&cluster)].concat())?)?;
+    let output = Command::new(program()).arg("render").arg(sample.path()).output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let plain = objects::written_out(&cluster, capi_cases::parse_documents(&String::from_utf8(output.stdout)?)?);
+
+    for (folder, objects) in [(with_class, vec![cluster]), (written_out, plain)] {
+        let text = yaml(&objects)?;
+        for number in 0..CLUSTERS_OF_A_CLASS {
+            fs::write(folder.join(format!("c{number}.yaml")), text.replace("NAME", &format!("c{number}")))?;
+        }
+        let check = Command::new(program()).arg(folder).arg("--deny-warnings").output()?;
+        ensure!(check.status.success(), "the fleet is not healthy: {}", String::from_utf8_lossy(&check.stdout));
+    }
+    Ok(())
+}
+
+fn yaml(objects: &[Value]) -> Result<String> {
+    Ok(objects.iter().map(yaml_serde::to_string).collect::<Result<Vec<_>, _>>()?.join("---\n"))
+}
+
+fn program() -> PathBuf {
+    let target = capi_cases::root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+    target.join("release/capi-check")
 }
 
 /// One file for each cluster. One cluster in ten has a fault.
 fn write_fleet(folder: &Path, count: usize) -> Result<usize> {
     let objects = objects::cluster("NAME");
-    let text = objects.iter().map(yaml_serde::to_string).collect::<Result<Vec<_>, _>>()?.join("---\n");
+    let text = yaml(&objects)?;
     let clusters = count / objects.len();
     for number in 0..clusters {
         let text = text.replace("NAME", &format!("c{number}"));
@@ -37,18 +80,18 @@ fn write_fleet(folder: &Path, count: usize) -> Result<usize> {
     Ok(text.len() * clusters)
 }
 
-fn measure(title: &str, folder: &Path) -> Result<()> {
-    let target = capi_cases::root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()));
+/// Prints a row, and gives its seconds.
+fn measure(title: &str, folder: &Path) -> Result<f64> {
     let (mut times, mut peak) = (Vec::new(), 0);
     for _ in 0..RUNS {
         let start = Instant::now();
-        let usage =
-            Command::new(target.join("release/capi-check")).arg(folder).stdout(Stdio::null()).spawn()?.wait4()?;
+        let usage = Command::new(program()).arg(folder).stdout(Stdio::null()).spawn()?.wait4()?;
         // Published manifests may have a broken document, for which it exits with 2 once it has checked the rest.
         ensure!(matches!(usage.status.code(), Some(0..=2)), "capi-check crashed");
         times.push(start.elapsed().as_secs_f64());
         peak = peak.max(usage.rusage.maxrss);
     }
-    println!("| {title} | {:.2} | {} |", percentile(&mut times, 50), peak / 1_000_000);
-    Ok(())
+    let seconds = percentile(&mut times, 50);
+    println!("| {title} | {seconds:.2} | {} |", peak / 1_000_000);
+    Ok(seconds)
 }

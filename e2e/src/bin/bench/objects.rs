@@ -148,6 +148,89 @@ pub(crate) fn cluster(name: &str) -> Vec<Value> {
     ]
 }
 
+/// A ClusterClass and its templates. Its patches copy a variable, fill in a Go template and depend on the version.
+pub(crate) fn class() -> Vec<Value> {
+    let template = |group, kind, spec| manifest(group, kind, "standard", json!({"template": {"spec": spec}}));
+    let templates = [
+        template(INFRASTRUCTURE, "AWSClusterTemplate", json!({"region": "eu-north-1", "s3Bucket": {"name": "fleet"}})),
+        template(
+            "controlplane.cluster.x-k8s.io",
+            "KubeadmControlPlaneTemplate",
+            json!({"kubeadmConfigSpec": flatcar_config(1, false)}),
+        ),
+        template(
+            INFRASTRUCTURE,
+            "AWSMachineTemplate",
+            json!({"instanceType": "t3.large", "imageLookupBaseOS": "flatcar-stable"}),
+        ),
+        template(BOOTSTRAP, "KubeadmConfigTemplate", flatcar_config(1, false)),
+    ];
+    let [infrastructure, control_plane, machines, bootstrap] = templates.each_ref().map(|template| {
+        json!({"templateRef": {"apiVersion": template["apiVersion"], "kind": template["kind"], "name": "standard"}})
+    });
+    let patch = |name: &str, template: &Value, path: &str, value: Value| {
+        let workers = json!({"names": ["worker"]});
+        let everywhere =
+            json!({"infrastructureCluster": true, "controlPlane": true, "machineDeploymentClass": workers});
+        let reference = &template["templateRef"];
+        let selector =
+            json!({"apiVersion": reference["apiVersion"], "kind": reference["kind"], "matchResources": everywhere});
+        let operation = json!({"op": "add", "path": format!("/spec/template/spec/{path}"), "valueFrom": value});
+        json!({"name": name, "definitions": [{"selector": selector, "jsonPatches": [operation]}]})
+    };
+    let content = "{{ .builtin.cluster.name | upper }} runs on {{ .instanceType }}";
+    let motd = json!({"template": format!("path: /etc/motd\npermissions: '0644'\ncontent: {content}")});
+    let mut patches = [
+        patch("bucket", &infrastructure, "s3Bucket/name", json!({"variable": "builtin.cluster.name"})),
+        patch("size", &machines, "instanceType", json!({"variable": "instanceType"})),
+        patch("worker-motd", &bootstrap, "files/-", motd.clone()),
+        patch("server-motd", &control_plane, "kubeadmConfigSpec/files/-", motd),
+    ];
+    patches[3]["enabledIf"] = r#"{{ semverCompare ">=1.30" .builtin.controlPlane.version }}"#.into();
+    let spec = json!({
+        "infrastructure": infrastructure,
+        "controlPlane": {"templateRef": control_plane["templateRef"], "machineInfrastructure": machines},
+        "workers": {"machineDeployments": [{"class": "worker", "bootstrap": bootstrap, "infrastructure": machines}]},
+        "variables": [{"name": "instanceType", "required": true, "schema": {"openAPIV3Schema": {"type": "string"}}}],
+        "patches": patches,
+    });
+    templates.into_iter().chain([manifest("cluster.x-k8s.io", "ClusterClass", "standard", spec)]).collect()
+}
+
+pub(crate) fn class_cluster(name: &str) -> Value {
+    let workers = ["general", "batch"].map(|name| json!({"class": "worker", "name": name, "replicas": 3}));
+    let topology = json!({
+        "classRef": {"name": "standard"},
+        "version": "v1.33.4",
+        "variables": [{"name": "instanceType", "value": "m6i.large"}],
+        "controlPlane": {"replicas": 3},
+        "workers": {"machineDeployments": workers},
+    });
+    let spec = json!({"clusterNetwork": {"pods": {"cidrBlocks": ["192.168.0.0/16"]}}, "topology": topology});
+    manifest("cluster.x-k8s.io", "Cluster", name, spec)
+}
+
+/// A Cluster's rendered objects, as their author would write them without a class, and then the Cluster.
+pub(crate) fn written_out(cluster: &Value, mut rendered: Vec<Value>) -> Vec<Value> {
+    let mut cluster = cluster.clone();
+    cluster["spec"] = json!({"clusterNetwork": cluster["spec"]["clusterNetwork"]});
+    for object in &mut rendered {
+        let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
+        let (name, role) =
+            (text(&object["metadata"]["name"]), text(&object["metadata"]["annotations"]["capi-policies/role"]));
+        for (wanted, key) in [("controlPlane", "controlPlaneRef"), ("infrastructureCluster", "infrastructureRef")] {
+            if role == wanted {
+                let api_version = text(&object["apiVersion"]);
+                cluster["spec"][key] =
+                    reference(capi_catalog::split_api_version(&api_version).0, &text(&object["kind"]), &name);
+            }
+        }
+        object["metadata"] = json!({"name": name, "namespace": "fleet"});
+    }
+    rendered.push(cluster);
+    rendered
+}
+
 /// Adds what kubectl, the API server and a controller add.
 pub(crate) fn stored(mut object: Value) -> Value {
     let mut applied = object.clone();

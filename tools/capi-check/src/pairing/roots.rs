@@ -58,7 +58,8 @@ impl Roots {
         self.new[file.root].join(&file.relative)
     }
 
-    /// Where an old file's counterpart would be, if no new root covers that, as in `clusters/a.yaml --old base/clusters`.
+    /// Where an old file's counterpart would be, if no new root covers that. This happens with
+    /// `clusters/a.yaml --old base/clusters`.
     pub(super) fn uncovered_counterpart(&self, old_file: &File, covered: &HashSet<&Path>) -> Option<PathBuf> {
         let folder = self.wider_folders[old_file.root].as_ref()?;
         let is_covered = self.old_place(old_file).ancestors().any(|place| covered.contains(place));

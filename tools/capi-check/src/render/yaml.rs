@@ -1,7 +1,7 @@
 //! JSON values as YAML.
 //!
-//! The YAML crates write YAML 1.2, and so leave `yes` and `on` unquoted, which kubectl reads as booleans. They would also
-//! start a line with whatever a file's content starts with, such as a CI runner's command.
+//! The YAML crates write YAML 1.2, and so leave `yes` and `on` unquoted, which kubectl reads as booleans. They would
+//! also start a line with whatever a file's content starts with, such as a CI runner's command.
 
 use serde_json::Value;
 

@@ -1,4 +1,5 @@
-//! What holds for every repository. The seeds are fixed, and a failure names its seed. `REPOSITORIES` sets how many run.
+//! What holds for every repository. The seeds are fixed, and a failure names its seed.
+//! The environment variable `REPOSITORIES` sets how many are generated for each property.
 
 use std::collections::BTreeSet;
 

@@ -74,7 +74,7 @@ fn a_change_to_the_cluster_or_its_class_is_denied_only_for_new_faults() {
 
 #[test]
 fn each_environment_is_rendered_from_its_own_class() {
-    let mended = CLASS.replace("extraArgs: [{name: cloud-provider", "extraArgs: [{name: v");
+    let mended = CLASS.replace("extraArgs: [{name: cloud-provider", "extraArgs: [{name: audit-log-path");
     let files = [("a/class.yaml", &*mended), ("b/class.yaml", CLASS)];
     let cluster = cluster("main", 33);
     let folder = Folder::with(&[files, ["a/c.yaml", "b/c.yaml"].map(|name| (name, &*cluster))].concat());
