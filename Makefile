@@ -83,6 +83,20 @@ e2e-chart: ## Install the chart on a real API server; needs CRD_DIR
 e2e-cluster: build ## Run kubectl against a real API server and policy-server; needs CRD_DIR
 	$(TEST) --test cluster -- --ignored --nocapture
 
+.PHONY: e2e-capi e2e-capi-needs
+e2e-capi: e2e-capi-needs build ## Run Cluster API's real controllers under the policies; needs CAPI_DIR and CRD_DIR
+	$(TEST) --config "target.'cfg(unix)'.runner='e2e/loopback-only'" --test capi -- --ignored --nocapture
+
+e2e-capi-needs:
+	@missing=; for program in capd-manager etcd helm ip kube-apiserver kube-controller-manager kubeadm-bootstrap-manager \
+		kubeadm-control-plane-manager kubectl manager policy-server unshare; do \
+		command -v $$program >/dev/null || missing="$$missing $$program"; done; \
+	status=0; \
+	[ -z "$$missing" ] || { echo "not on PATH:$$missing" >&2; status=1; }; \
+	[ -d "$(CAPI_DIR)/config/crd/bases" ] || { echo "CAPI_DIR must name a checkout of Cluster API" >&2; status=1; }; \
+	[ -d "$(CRD_DIR)" ] || { echo "CRD_DIR must name a folder with Kubewarden's CRDs" >&2; status=1; }; \
+	exit $$status
+
 bench: build ## Measure the modules and capi-check; MANIFESTS and CLASSES may name folders to measure as well
 	$(RUN) xtask -- baselines
 	cargo build --locked --quiet --release --package capi-check

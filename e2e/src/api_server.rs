@@ -1,4 +1,4 @@
-//! A real kube-apiserver on etcd, with Kubewarden's and Cluster API's CRDs and none of their controllers.
+//! A real kube-apiserver on etcd.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -8,11 +8,25 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::audit;
 use crate::pki::Pki;
 use crate::program::{self, Ran, run};
-use crate::service::{Service, free_ports, is_listening};
+use crate::service::{Service, eventually, free_ports, is_listening};
 
-const ADMIN_TOKEN: &str = "admin-token";
+/// The user that kubectl and helm act as.
+pub const ADMIN: &str = "admin";
+
+/// The folder of CRDs that `CRD_DIR` names.
+pub fn crd_folder() -> Result<PathBuf> {
+    let folder = std::env::var("CRD_DIR").context("CRD_DIR must name a folder of CRDs; see docs/development.md")?;
+    Ok(capi_cases::root().join(folder))
+}
+
+/// Whether one of an object's conditions is true.
+pub fn has_condition(object: &Value, name: &str) -> bool {
+    let mut conditions = object["status"]["conditions"].as_array().into_iter().flatten();
+    conditions.any(|condition| condition["type"] == name && condition["status"] == "True")
+}
 
 /// An API server on loopback.
 pub struct ApiServer {
@@ -26,14 +40,22 @@ pub struct ApiServer {
 }
 
 impl ApiServer {
-    /// Starts one with the CRDs in and below the folder that `CRD_DIR` names.
+    /// Starts one with the CRDs in and below the folder that `CRD_DIR` names, and none of their controllers.
     pub fn start() -> Result<Self> {
+        let crds = crd_folder()?;
+        let server = Self::start_empty(&[])?;
+        run(server.client("kubectl").args(["create", "--recursive", "--filename"]).arg(crds), "")?.ok()?;
+        server.wait_for_crds()?;
+        Ok(server)
+    }
+
+    /// Starts one with no CRDs. The further users may do anything, and [`Self::log_in`] gives their kubeconfigs.
+    pub fn start_empty(further_users: &[&str]) -> Result<Self> {
         program::require(&["etcd", "kube-apiserver", "kubectl", "helm"])?;
-        let crds = std::env::var("CRD_DIR").context("CRD_DIR must name a folder of CRDs; see docs/development.md")?;
         let (folder, [port, etcd_port, peer_port]) = (TempDir::new()?, free_ports()?);
         let mut server =
             Self { pki: Pki::create(folder.path())?, kubeconfig: PathBuf::new(), port, services: Vec::new(), folder };
-        server.kubeconfig = server.write_kubeconfig("admin", ADMIN_TOKEN)?;
+        server.kubeconfig = server.log_in(ADMIN)?;
 
         let [etcd_url, peer_url] = [etcd_port, peer_port].map(|port| format!("http://127.0.0.1:{port}"));
         let mut etcd = Command::new("etcd");
@@ -42,13 +64,16 @@ impl ApiServer {
         etcd.args(["--listen-peer-urls", &peer_url, "--initial-advertise-peer-urls", &peer_url]);
         let etcd = Service::start(&mut etcd, server.folder(), || is_listening(etcd_port))?;
 
-        fs::write(server.folder().join("tokens.csv"), format!("{ADMIN_TOKEN},admin,1,system:masters\n"))?;
+        let users =
+            [ADMIN].iter().chain(further_users).map(|user| format!("{user}-token,{user},{user},system:masters\n"));
+        fs::write(server.folder().join("tokens.csv"), users.collect::<String>())?;
         let mut command = Command::new("kube-apiserver");
         command
             .current_dir(server.folder())
             .args([format!("--etcd-servers={etcd_url}"), format!("--secure-port={port}")]);
         command.args(["--bind-address=127.0.0.1", "--advertise-address=127.0.0.1", "--endpoint-reconciler-type=none"]);
         command.args(["--token-auth-file=tokens.csv", "--authorization-mode=RBAC", "--service-account-issuer=test"]);
+        command.args(audit::flags(server.folder())?);
         command.arg("--tls-cert-file").arg(&server.pki.certificate);
         command.arg("--service-account-key-file").arg(&server.pki.public_key);
         for flag in ["--tls-private-key-file", "--service-account-signing-key-file"] {
@@ -57,22 +82,23 @@ impl ApiServer {
         let is_ready = || server.kubectl("get --raw /readyz", "").is_ok_and(|ran| ran.succeeded);
         server.services = vec![Service::start(&mut command, server.folder(), is_ready)?, etcd];
 
-        run(
-            server
-                .client("kubectl")
-                .args(["create", "--recursive", "--filename", &crds])
-                .current_dir(capi_cases::root()),
-            "",
-        )?
-        .ok()?;
-        server.kubectl("wait --for=condition=Established crd --all --timeout=120s", "")?.ok()?;
         server.kubectl("create namespace kubewarden", "")?.ok()?;
         Ok(server)
+    }
+
+    /// Waits until every CRD is served.
+    pub fn wait_for_crds(&self) -> Result<()> {
+        eventually("every CRD is served", || Ok(self.list("crd")?.iter().all(|crd| has_condition(crd, "Established"))))
     }
 
     /// A folder that lasts as long as the server.
     pub fn folder(&self) -> &Path {
         self.folder.path()
+    }
+
+    /// Writes a kubeconfig for a user that the server was started with.
+    pub fn log_in(&self, user: &str) -> Result<PathBuf> {
+        self.write_kubeconfig(user, &format!("{user}-token"))
     }
 
     /// Writes a kubeconfig for a token.
@@ -107,6 +133,17 @@ impl ApiServer {
     /// What `kubectl get` finds.
     pub fn get(&self, what: &str) -> Result<Value> {
         Ok(serde_json::from_str(&self.kubectl(&format!("get {what} --output json"), "")?.ok()?)?)
+    }
+
+    /// The objects that `kubectl get` lists.
+    pub fn list(&self, what: &str) -> Result<Vec<Value>> {
+        Ok(serde_json::from_value(self.get(what)?["items"].take())?)
+    }
+
+    /// Gives objects to a kubectl command such as `apply`.
+    pub fn send(&self, command: &str, objects: &[Value]) -> Result<Ran> {
+        let list = json!({"apiVersion": "v1", "kind": "List", "items": objects});
+        self.kubectl(&format!("{command} --filename -"), &list.to_string())
     }
 
     /// How many times the API server has called the webhooks whose name holds a word.

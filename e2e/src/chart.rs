@@ -1,14 +1,14 @@
 //! The chart, and what Kubewarden's controller would make of its policies.
 
-use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
 use crate::api_server::ApiServer;
+use crate::policy_server::PolicyServer;
 use crate::program::run;
+use crate::service::{Service, free_ports};
 
 /// The chart's folder.
 pub fn folder() -> PathBuf {
@@ -19,7 +19,26 @@ pub fn folder() -> PathBuf {
 pub fn install(server: &ApiServer, values: &Value) -> Result<Vec<Value>> {
     let arguments = ["upgrade", "--install", "capi-policies", "--values", "-"];
     run(server.client("helm").args(arguments).arg(folder()), &values.to_string())?.ok()?;
-    Ok(serde_json::from_value(server.get("clusteradmissionpolicies")?["items"].take())?)
+    server.list("clusteradmissionpolicies")
+}
+
+/// Does what Kubewarden's controller would do with the installed chart: starts policy-server under the chart's
+/// ServiceAccount, and registers the webhooks.
+pub fn serve(server: &ApiServer, policies: &[Value]) -> Result<Service> {
+    let spec = server.get("policyserver capi-policies")?["spec"].take();
+    let account = spec["serviceAccountName"].as_str().unwrap_or_default();
+    let token = server.kubectl(&format!("create token {account} --namespace kubewarden"), "")?.ok()?;
+    let [port] = free_ports()?;
+    let service = PolicyServer {
+        policies: &server_configuration(policies),
+        insecure_sources: &json!(spec["insecureSources"].as_array().cloned().unwrap_or_default()),
+        kubeconfig: Some(&server.write_kubeconfig(account, token.trim())?),
+        pki: &server.pki,
+        port,
+    }
+    .start(server.folder())?;
+    register_webhooks(server, policies, port)?;
+    Ok(service)
 }
 
 fn name(policy: &Value) -> String {
@@ -45,12 +64,11 @@ pub fn server_configuration(policies: &[Value]) -> Value {
 
 /// Points a webhook for each policy at a loopback port. The API server compiles the match conditions as it takes them.
 pub fn register_webhooks(server: &ApiServer, policies: &[Value], port: u16) -> Result<()> {
-    let authority = BASE64_STANDARD.encode(fs::read(&server.pki.authority)?);
     let configuration = |policy: &Value| {
         let (name, spec) = (name(policy), &policy["spec"]);
         let mut webhook = json!({
             "name": format!("{name}.kubewarden.admission"),
-            "clientConfig": {"url": format!("https://127.0.0.1:{port}/validate/{name}"), "caBundle": authority},
+            "clientConfig": server.pki.webhook_client(port, &format!("/validate/{name}"))?,
             "admissionReviewVersions": ["v1"],
             "sideEffects": "None",
         });
@@ -60,14 +78,13 @@ pub fn register_webhooks(server: &ApiServer, policies: &[Value], port: u16) -> R
         }
         let kind =
             if spec["mutating"] == true { "MutatingWebhookConfiguration" } else { "ValidatingWebhookConfiguration" };
-        json!({
+        Ok(json!({
             "apiVersion": "admissionregistration.k8s.io/v1",
             "kind": kind,
-            "metadata": {"name": name},
+            // Mutating webhooks run in the order of these names, so Cluster API's own come first.
+            "metadata": {"name": format!("clusterwide-{name}")},
             "webhooks": [webhook],
-        })
+        }))
     };
-    let list =
-        json!({"apiVersion": "v1", "kind": "List", "items": policies.iter().map(configuration).collect::<Vec<_>>()});
-    server.kubectl("apply --filename -", &list.to_string())?.ok().map(drop)
+    server.send("apply", &policies.iter().map(configuration).collect::<Result<Vec<_>>>()?)?.ok().map(drop)
 }

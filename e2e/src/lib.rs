@@ -1,7 +1,9 @@
 //! Built modules under real hosts: the waPC runtime that Kubewarden embeds, kwctl, and whole clusters on loopback.
 
 pub mod api_server;
+pub mod audit;
 pub mod chart;
+pub mod cluster_api;
 pub mod examples;
 pub mod kwctl;
 pub mod module;

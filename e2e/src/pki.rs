@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rcgen::{BasicConstraints, CertificateParams, DnType, IsCa, Issuer, KeyPair};
-use serde_json::json;
+use serde_json::{Value, json};
 
 /// The files of a certificate authority, and of one certificate for every server on loopback.
 #[allow(missing_docs)]
@@ -20,6 +20,12 @@ pub struct Pki {
 }
 
 impl Pki {
+    /// The `clientConfig` with which the API server reaches a webhook on a loopback port.
+    pub fn webhook_client(&self, port: u16, path: &str) -> Result<Value> {
+        let authority = BASE64_STANDARD.encode(fs::read(&self.authority)?);
+        Ok(json!({"url": format!("https://127.0.0.1:{port}{path}"), "caBundle": authority}))
+    }
+
     /// Writes new ones into a folder.
     pub fn create(folder: &Path) -> Result<Self> {
         let (authority_key, key) = (KeyPair::generate()?, KeyPair::generate()?);
@@ -35,12 +41,13 @@ impl Pki {
             "validFor": {"start": "2020-01-01T00:00:00Z"},
         }]}});
 
+        // Cluster API's managers look for the names tls.crt and tls.key.
         let write = |name: &str, content: String| fs::write(folder.join(name), content).map(|()| folder.join(name));
         Ok(Self {
             authority: write("authority.crt", authority.pem())?,
-            certificate: write("server.crt", certificate.pem())?,
-            key: write("server.key", key.serialize_pem())?,
-            public_key: write("server.pub", key.public_key_pem())?,
+            certificate: write("tls.crt", certificate.pem())?,
+            key: write("tls.key", key.serialize_pem())?,
+            public_key: write("tls.pub", key.public_key_pem())?,
             sigstore_trust: write("sigstore-trust.json", trust.to_string())?,
         })
     }

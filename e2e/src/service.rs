@@ -26,12 +26,21 @@ pub fn is_listening(port: u16) -> bool {
 }
 
 /// Waits for a condition, for up to a minute.
-pub fn eventually(what: &str, mut condition: impl FnMut() -> Result<bool>) -> Result<()> {
-    for _ in 0..240 {
+pub fn eventually(what: &str, condition: impl FnMut() -> Result<bool>) -> Result<()> {
+    poll(240, PAUSE, what, condition)
+}
+
+/// Waits for a condition that takes controllers many steps to reach, for up to ten minutes.
+pub fn patiently(what: &str, condition: impl FnMut() -> Result<bool>) -> Result<()> {
+    poll(200, Duration::from_secs(3), what, condition)
+}
+
+fn poll(attempts: usize, pause: Duration, what: &str, mut condition: impl FnMut() -> Result<bool>) -> Result<()> {
+    for _ in 0..attempts {
         if condition()? {
             return Ok(());
         }
-        sleep(PAUSE);
+        sleep(pause);
     }
     bail!("gave up waiting until {what}")
 }
@@ -59,9 +68,14 @@ impl Service {
             }
             sleep(PAUSE);
         }
-        let log = fs::read_to_string(&service.log)?;
+        let log = service.log()?;
         let lines: Vec<_> = log.lines().collect();
         bail!("{name} did not start:\n{}", lines[lines.len().saturating_sub(20)..].join("\n"))
+    }
+
+    /// What the server has printed so far.
+    pub fn log(&self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&fs::read(&self.log)?).into_owned())
     }
 }
 

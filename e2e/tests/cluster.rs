@@ -7,10 +7,9 @@ use anyhow::{Result, ensure};
 use capi_cases::{read_documents, root};
 use capi_e2e::api_server::ApiServer;
 use capi_e2e::chart;
-use capi_e2e::policy_server::PolicyServer;
 use capi_e2e::program::{self, Ran};
 use capi_e2e::registry::{Publisher, Registry};
-use capi_e2e::service::{Service, eventually, free_ports};
+use capi_e2e::service::{Service, eventually};
 use serde_json::{Value, json};
 
 const APPLY: &str = "apply --filename -";
@@ -26,22 +25,9 @@ fn assert_says(text: &str, words: &str) -> Result<()> {
     Ok(())
 }
 
-/// Does what Kubewarden's controller would do with the chart.
+/// Installs the chart, and waits until its policies answer.
 fn deploy(server: &ApiServer, values: &Value) -> Result<Service> {
-    let policies = chart::install(server, values)?;
-    let spec = server.get("policyserver capi-policies")?["spec"].take();
-    let account = spec["serviceAccountName"].as_str().unwrap_or_default();
-    let token = server.kubectl(&format!("create token {account} --namespace kubewarden"), "")?.ok()?;
-    let [port] = free_ports()?;
-    let service = PolicyServer {
-        policies: &chart::server_configuration(&policies),
-        insecure_sources: &spec["insecureSources"],
-        kubeconfig: Some(&server.write_kubeconfig(account, token.trim())?),
-        pki: &server.pki,
-        port,
-    }
-    .start(server.folder())?;
-    chart::register_webhooks(server, &policies, port)?;
+    let service = chart::serve(server, &chart::install(server, values)?)?;
     let is_judged = |name: &str, rule: &str| {
         let ran = server.kubectl("create --dry-run=server --filename -", &example(name)?)?;
         Ok(ran.stderr.contains(rule))
