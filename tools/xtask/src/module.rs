@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use capi_catalog::METADATA_SECTION;
+use capi_engine::Policy;
 use serde_json::{Value, json};
 use wasm_encoder::{CustomSection, Section};
 
@@ -19,16 +20,27 @@ pub(crate) fn build_all(release: &Release) -> Result<()> {
     for entry in capi_catalog::CATALOG {
         let mut metadata = metadata::metadata(entry.policy, release);
         metadata["annotations"]["io.kubewarden.policy.usage"] = readme::with_absolute_links(entry.readme).into();
-        write(&format!("dist/{}.wasm", entry.policy.name), compile(entry.policy.name, "")?, metadata)?;
+        let module = compile(entry.policy.name, "", &crates_to_shrink(entry.policy))?;
+        write(&format!("dist/{}.wasm", entry.policy.name), module, metadata)?;
     }
     Ok(())
+}
+
+/// The crates that are optimised for size in a policy's module. One that holds other policies would be too large
+/// otherwise, and it runs seldom.
+fn crates_to_shrink(policy: &Policy) -> Vec<&'static str> {
+    let mut crates: Vec<_> = policy.composes().iter().map(|other| other.name).collect();
+    if !crates.is_empty() {
+        crates.extend([policy.name, "capi-engine", "capi-gotemplate", "capi-model", "capi-schema", "capi-topology"]);
+    }
+    crates
 }
 
 pub(crate) fn build_baselines() -> Result<()> {
     for (name, features) in [("accept", ""), ("sdk-parse", "sdk-parse")] {
         write(
             &format!("target/bench/{name}.wasm"),
-            compile("capi-baseline", features)?,
+            compile("capi-baseline", features, &[])?,
             json!({"rules": [], "mutating": false}),
         )?;
     }
@@ -54,13 +66,14 @@ pub(crate) fn target_dir() -> PathBuf {
     capi_cases::root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
-fn compile(package: &str, features: &str) -> Result<Vec<u8>> {
+fn compile(package: &str, features: &str, small_crates: &[&str]) -> Result<Vec<u8>> {
     let target_dir = target_dir();
     let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     // Only the cdylib is asked for, since Cargo skips LTO for a crate that is also built as an rlib.
     let status = cargo()
         .current_dir(capi_cases::root())
         .args(["rustc", "--locked", "--quiet", "--crate-type", "cdylib", "--target", TARGET, "--profile", PROFILE])
+        .args(small_crates.iter().map(|name| format!(r#"--config=profile.{PROFILE}.package.{name}.opt-level="s""#)))
         .args(["--package", package, "--features", features, "--target-dir"])
         .arg(&target_dir)
         // Panic messages hold the paths of dependencies, which differ from builder to builder.
