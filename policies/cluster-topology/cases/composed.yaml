@@ -129,6 +129,16 @@
   - *machine
   expect: {verdict: deny, mentions: [removed-flag], never: [lookup-failed, missing-template]}
 
+- name: a wrong type in a provider's object only warns, and names the field
+  object: *healthy
+  cluster:
+  - *class
+  - *infrastructure
+  - *control-plane
+  - *bootstrap
+  - {<<: *machine, spec: {template: {spec: {providerID: 7, image: {filter: {name: placeholder}}}}}}
+  expect: {verdict: warn, mentions: [wrong-type, 'at spec.template.spec.providerID: expected a string']}
+
 - name: a Cluster without a topology is not judged
   object: {<<: *healthy, spec: {paused: true}}
   cluster: forbidden

@@ -123,7 +123,10 @@ fn judge_objects<S: Renders>(
     for object in objects.iter().filter(|object| !object.kind.is_built_in()) {
         builtin::find_wrong_types(context.lookups.policy, object, &mut mistyped);
     }
-    found.extend(mistyped.finish().into_iter().map(|finding| (None, Finding { is_certain: false, ..finding })));
+    found.extend(mistyped.finish().into_iter().map(|finding| {
+        let message = format!("in the rendered object, at {}: {}", finding.path, finding.message).into();
+        (None, Finding { is_certain: false, message, ..finding })
+    }));
 
     // A template is judged by itself and again through its user. Of the two findings, a certain one is kept.
     found.sort_by_key(|(_, finding)| !finding.is_certain);
