@@ -4,7 +4,7 @@ use capi_cases::{Case, Cluster, GetResource, Native, Response, all_cases};
 use capi_engine::{LookupError, ObjectSource, Query, admission};
 use proptest::prelude::*;
 
-use crate::mutate::{Types, cases};
+use crate::mutate::cases_with_neighbours;
 use crate::runner::check;
 
 /// Answers with whole objects, whatever the masks.
@@ -41,7 +41,7 @@ fn compare_with_whole_objects(case: &Case) -> Result<bool, TestCaseError> {
 #[test]
 fn masks_change_no_answer() {
     all_cases().unwrap().iter().for_each(|case| _ = compare_with_whole_objects(case).unwrap());
-    check(cases(Types::Kept), 200, |case| compare_with_whole_objects(&case));
+    check(cases_with_neighbours(), 200, |case| compare_with_whole_objects(&case));
 }
 
 #[test]

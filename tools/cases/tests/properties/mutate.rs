@@ -33,6 +33,12 @@ pub(crate) fn cases(types: Types) -> impl Strategy<Value = Case> {
     mutated(CASES.iter().collect(), types)
 }
 
+pub(crate) fn cases_with_neighbours() -> impl Strategy<Value = Case> {
+    let has_neighbours = |case: &&Case| matches!(&case.cluster, Cluster::Objects(objects) if !objects.is_empty());
+    let with_masks = CASES.iter().filter(|case| case.policy != "cluster-topology");
+    mutated(with_masks.filter(has_neighbours).collect(), Types::Kept)
+}
+
 pub(crate) fn fixing_cases() -> impl Strategy<Value = Case> {
     mutated(CASES.iter().filter(|case| case.expect.verdict == [Outcome::Fix]).collect(), Types::Any)
 }
