@@ -501,7 +501,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: 9f048e7febeed6f59660921d8cfe4a1bf330eed77383bb9b8f8bcaf8a713a372
+digest: 7cf0e42e170b9242c95b23bf33924f04813c14f95644d5fb33c257d746d96f1e
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

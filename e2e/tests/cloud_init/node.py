@@ -100,7 +100,7 @@ def is_intact(spec, config, files, instance_data):
     def is_same(arrived, asked, may_be=()):
         # Quotes, further lines and some lists are the author's own YAML.
         is_own_yaml = isinstance(arrived, str) and (asked.strip()[:1] in "'\"" or "\n" in asked.strip())
-        return is_own_yaml or isinstance(arrived, may_be) or arrived == meant(asked).strip()
+        return is_own_yaml or isinstance(arrived, may_be) or arrived == meant(asked).strip(" \r\n")
 
     def are_same(arrived, asked, may_be=()):
         return len(arrived) == len(asked) and all(is_same(*pair, may_be) for pair in zip(arrived, asked))

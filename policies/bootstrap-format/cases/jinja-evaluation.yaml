@@ -16,12 +16,12 @@
     spec:
       files: [{path: /a, content: "a\n{{ cluster.name }}\n"}]
       preKubeadmCommands: ["echo {{ v1.region | b64encode }}", "echo {{ v1.region is match('a') }}"]
-  expect: {verdict: deny, mentions: ['line 2: cloud-init has no Jinja variable "cluster"', no filter "b64encode", no test "match"]}
+  expect: {verdict: deny, mentions: ["line 2: a Jinja tag uses a variable", uses a filter, uses a test]}
 
 - name: a name that is only printed warns
   settings: *preview
   object: {<<: *config, spec: {preKubeadmCommands: ["echo {{ cluster_name }}", "echo {{ v1.hostname }}"]}}
-  expect: {verdict: warn, mentions: ['variable "cluster_name"', 'v1 has no key "hostname"', CI_MISSING_JINJA_VAR]}
+  expect: {verdict: warn, mentions: [uses a variable, a key that v1 lacks, CI_MISSING_JINJA_VAR], never: [cluster_name]}
 
 - name: but kubeadm refuses it as a node's name
   settings: *preview

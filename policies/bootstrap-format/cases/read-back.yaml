@@ -178,12 +178,9 @@
       mounts: [[data, /.data], [data, /var//data], [data, /home/a/.cache]]
   expect: {verdict: deny, mentions: ["mounts[0][1]", "mounts[1][1]"], never: ["mounts[2]"]}
 
-- name: every release that serves v1beta2 makes a partition of layout false
-  object: {<<: *config, spec: &no-layout {format: ignition, diskSetup: {partitions: [{device: /dev/vdb, layout: false}]}}}
-  expect: {verdict: deny, mentions: [partition-layout]}
-
-- name: an older one may not
-  object: {<<: *config, apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, spec: *no-layout}
+- name: layout false works before Cluster API v1.11, whose release cannot be seen
+  settings: *preview
+  object: {<<: *config, spec: {format: ignition, diskSetup: {partitions: [{device: /dev/vdb, layout: false}]}}}
   expect: {verdict: warn, mentions: [partition-layout]}
 
 - name: commands that edit only Ignition's file cannot fill a node's name in

@@ -122,8 +122,7 @@ impl<'a> Object<'a> {
         Members::parse(&self.status).is_some_and(|status| !status.0.is_empty())
     }
 
-    /// Whether the object is written in the API version `v1beta1`.
-    pub fn is_v1beta1(&self) -> bool {
+    pub(crate) fn is_v1beta1(&self) -> bool {
         self.api_version == Some("v1beta1")
     }
 

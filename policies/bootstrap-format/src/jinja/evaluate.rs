@@ -25,7 +25,6 @@ pub(super) struct Scope<'s> {
 /// Something that a template uses, and cloud-init lacks.
 pub(crate) struct Lack {
     pub(crate) kind: LackKind,
-    pub(crate) name: String,
     /// Whether rendering stops. Otherwise a marker is printed in place of the value.
     pub(crate) is_fatal: bool,
     /// Whether every machine gets there.
@@ -169,10 +168,10 @@ impl<'t> Evaluation<'t> {
             }
             Stmt::Macro(_) => {}
             Stmt::CallBlock(_) => self.is_opaque = true,
-            Stmt::Include(tag) => self.fail(LackKind::Template, "", tag.span().start_offset as usize),
-            Stmt::Import(tag) => self.fail(LackKind::Template, "", tag.span().start_offset as usize),
-            Stmt::FromImport(tag) => self.fail(LackKind::Template, "", tag.span().start_offset as usize),
-            Stmt::Extends(tag) => self.fail(LackKind::Template, "", tag.span().start_offset as usize),
+            Stmt::Include(tag) => self.fail(LackKind::Template, tag.span().start_offset as usize),
+            Stmt::Import(tag) => self.fail(LackKind::Template, tag.span().start_offset as usize),
+            Stmt::FromImport(tag) => self.fail(LackKind::Template, tag.span().start_offset as usize),
+            Stmt::Extends(tag) => self.fail(LackKind::Template, tag.span().start_offset as usize),
         }
     }
 
@@ -270,7 +269,7 @@ impl<'t> Evaluation<'t> {
                 let value = self.value(&test.expr, scope);
                 self.arguments(&test.args, scope);
                 if !names::is_test(test.name) {
-                    self.fail(LackKind::Test, test.name, end);
+                    self.fail(LackKind::Test, end);
                 }
                 match (value, test.name) {
                     (Value::Undefined { .. }, "defined" | "undefined") => Value::Bool(test.name == "undefined"),
@@ -325,7 +324,7 @@ impl<'t> Evaluation<'t> {
             // `%` also formats a string, which takes any value.
             (BinOpKind::Rem, left, _) => self.need(&left, scope),
             (BinOpKind::Sub, _, Value::Fact) => {
-                self.fail(LackKind::HyphenatedKey, "", operation.right.span().end_offset as usize);
+                self.fail(LackKind::HyphenatedKey, operation.right.span().end_offset as usize);
             }
             (_, left, right) => [left, right].iter().for_each(|side| self.need(side, scope)),
         }
@@ -336,7 +335,7 @@ impl<'t> Evaluation<'t> {
         let input = filter.expr.as_ref().map_or(Value::Unknown, |input| self.value(input, scope));
         let argument = self.arguments(&filter.args, scope);
         if !names::is_filter(filter.name) {
-            self.fail(LackKind::Filter, filter.name, end);
+            self.fail(LackKind::Filter, end);
         }
         match (filter.name, input, argument) {
             ("default" | "d", Value::Undefined { .. }, argument) => argument.unwrap_or(Value::Text(String::new())),
@@ -412,11 +411,11 @@ impl<'t> Evaluation<'t> {
                 || after.and_then(|text| text.strip_prefix('-')).is_some_and(|text| text.starts_with(is_letter));
         let is_certain = self.doubts == 0 && (scope.is_complete || is_hyphenated || *kind != LackKind::Variable);
         let kind = if is_hyphenated { LackKind::HyphenatedKey } else { *kind };
-        self.note(Lack { kind, name: name.clone(), is_fatal, is_certain, offset: *offset });
+        self.note(Lack { kind, is_fatal, is_certain, offset: *offset });
     }
 
-    fn fail(&mut self, kind: LackKind, name: &str, offset: usize) {
-        self.note(Lack { kind, name: name.into(), is_fatal: true, is_certain: self.doubts == 0, offset });
+    fn fail(&mut self, kind: LackKind, offset: usize) {
+        self.note(Lack { kind, is_fatal: true, is_certain: self.doubts == 0, offset });
     }
 
     fn note(&mut self, lack: Lack) {

@@ -2,7 +2,7 @@
 //! they share.
 
 use capi_model::kubeadm::{File, Format, Settings};
-use capi_model::{Bootstrap, Segment, Text, Unquoted};
+use capi_model::{Account, Bootstrap, Segment, Text, Unquoted};
 
 use super::plain::{has_odd_character, is_plain_block, is_plain_scalar};
 use super::python;
@@ -52,7 +52,7 @@ impl Slot<'_> {
     }
 }
 
-/// The fields that may not arrive as written, in the provider's order. `with_jinja` adds those that can open or close
+/// The fields that may not arrive as written, section by section in the provider's order. `with_jinja` adds those that can open or close
 /// a Jinja tag.
 pub(super) fn slots<'a>(config: &Bootstrap<'a>, format: Format, files: &[File<'a>], with_jinja: bool) -> Vec<Slot<'a>> {
     let mut layout = Layout { format, with_jinja, subject: "", slots: Vec::new() };
@@ -125,14 +125,9 @@ impl<'a> Layout<'a> {
             self.add(server, Role::Text, bare("ntp:\n  servers:\n    - "));
         }
         for user in unquoted.accounts.iter() {
-            self.subject = user.name.text();
-            for field in [&user.name, &user.passwd, &user.home_dir, &user.shell, &user.primary_group] {
-                self.add(field, Role::Text, FIELD);
-            }
-            self.add(&user.gecos, Role::Gecos, FIELD);
+            self.add_account(user, FIELD, ITEM);
             self.add(&user.groups, Role::Groups, FIELD);
             self.add(&user.sudo, Role::Sudo, FIELD);
-            user.ssh_authorized_keys.iter().for_each(|key| self.add(key, Role::SshKey, ITEM));
         }
         for device in unquoted.partitioned_devices.iter() {
             self.subject = device.text();
@@ -186,14 +181,9 @@ impl<'a> Layout<'a> {
             unquoted.ntp_servers.iter().for_each(|server| self.add(server, Role::Text, LINE));
         }
         for user in unquoted.accounts.iter() {
-            self.subject = user.name.text();
-            for field in [&user.name, &user.passwd, &user.home_dir, &user.shell, &user.primary_group] {
-                self.add(field, Role::Text, FIELD);
-            }
-            self.add(&user.gecos, Role::Gecos, FIELD);
+            self.add_account(user, FIELD, ITEM);
             user.groups.text().split(", ").for_each(|group| self.add_part(&user.groups, group, Role::Groups, ITEM));
             self.add(&user.sudo, Role::Sudo, LINE);
-            user.ssh_authorized_keys.iter().for_each(|key| self.add(key, Role::SshKey, ITEM));
         }
         for device in unquoted.partitioned_devices.iter() {
             self.subject = device.text();
@@ -205,6 +195,16 @@ impl<'a> Layout<'a> {
             self.add(&filesystem.device, Role::Text, INNER_FIELD);
             filesystem.extra_opts.iter().for_each(|option| self.add(option, Role::MkfsArgument, OPTION));
         }
+    }
+
+    /// Adds the fields of a user that both formats write alike.
+    fn add_account(&mut self, user: &Account<'a>, field_frame: Frame, item_frame: Frame) {
+        self.subject = user.name.text();
+        for field in [&user.name, &user.passwd, &user.home_dir, &user.shell, &user.primary_group] {
+            self.add(field, Role::Text, field_frame);
+        }
+        self.add(&user.gecos, Role::Gecos, field_frame);
+        user.ssh_authorized_keys.iter().for_each(|key| self.add(key, Role::SshKey, item_frame));
     }
 
     fn add_content(&mut self, file: &File<'a>, frame: Frame) {

@@ -20,8 +20,7 @@ pub(super) const PARTITION_LAYOUT: Rule<IgnitionConfig> = Rule {
     name: "partition-layout",
     actions: Actions::DENY,
     about: "Under Ignition, `layout` makes a partition with neither number nor label, which Flatcar refuses at \
-            boot. From Cluster API v1.11 `layout: false` does the same. In v1beta1, which older \
-            releases serve, that only warns.",
+            boot. `layout: false` only warns: it does the same from Cluster API v1.11, but works before.",
     source: "https://github.com/kubernetes-sigs/cluster-api/issues/7679",
     check: partition_layout,
 };
@@ -35,11 +34,7 @@ fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         } else {
             "from Cluster API v1.11 even false gives a partition that stops the boot; remove this entry"
         };
-        let may_be_old_release = config.bootstrap.object.is_v1beta1();
-        findings
-            .add(&partition.layout.path, message)
-            .subject(partition.device.text())
-            .only_warn_if(!layout && may_be_old_release);
+        findings.add(&partition.layout.path, message).subject(partition.device.text()).only_warn_if(!layout);
     }
 }
 

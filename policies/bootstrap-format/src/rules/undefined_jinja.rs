@@ -1,7 +1,6 @@
 //! Jinja that parses, but uses something that cloud-init does not have.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::quote;
 
 use super::sources::JINJA_HANDLER;
 use crate::jinja::{Lack, LackKind, LocatedLack, Rendering};
@@ -46,11 +45,11 @@ fn is_unedited_node_name(delivery: &Delivery<'_>, slot: &Slot<'_>) -> bool {
         && !config.early_texts().iter().any(|text| config.names_config_file(text))
 }
 
-fn what_and_remedy(lack: &Lack, slot: &Slot<'_>) -> (String, &'static str) {
-    let name = quote(&lack.name);
+/// The name itself is not repeated, since a password with braces in it can look like a tag.
+fn what_and_remedy(lack: &Lack, slot: &Slot<'_>) -> (&'static str, &'static str) {
     match lack.kind {
         LackKind::Variable => (
-            format!("cloud-init has no Jinja variable {name}"),
+            "a Jinja tag uses a variable that cloud-init lacks",
             match slot.role {
                 Role::Content => "use a key of v1 or ds, or encode the file as base64",
                 Role::Command => "use a key of v1 or ds, or wrap the tag in {% raw %} and {% endraw %}",
@@ -58,12 +57,14 @@ fn what_and_remedy(lack: &Lack, slot: &Slot<'_>) -> (String, &'static str) {
             },
         ),
         LackKind::KeyOfV1 => (
-            format!("v1 has no key {name}"),
+            "a Jinja tag uses a key that v1 lacks",
             "use one such as local_hostname, instance_id, region or availability_zone",
         ),
-        LackKind::HyphenatedKey => ("Jinja reads the hyphen in a key as a minus sign".into(), "write _ in its place"),
-        LackKind::Filter => (format!("Jinja has no filter {name}"), "use one of Jinja's own, or a command on the node"),
-        LackKind::Test => (format!("Jinja has no test {name}"), "use one of Jinja's own, or a command on the node"),
-        LackKind::Template => ("Jinja has no other template to load".into(), "write that template's text here"),
+        LackKind::HyphenatedKey => ("Jinja reads the hyphen in a key as a minus sign", "write _ in its place"),
+        LackKind::Filter => {
+            ("a tag uses a filter that Jinja lacks", "use one of Jinja's own, or a command on the node")
+        }
+        LackKind::Test => ("a tag uses a test that Jinja lacks", "use one of Jinja's own, or a command on the node"),
+        LackKind::Template => ("Jinja has no other template to load", "write that template's text here"),
     }
 }
