@@ -59,7 +59,10 @@ impl<'a> Context<'a> {
                 lookups.record_failure(cause.clone(), &format!("{kind} {}", quote(name)), error, "get it");
                 Read::Unread
             }
-            (Err(_), _) => Read::Unread,
+            (Err(_), _) => {
+                self.note_missing_referent();
+                Read::Unread
+            }
         }
     }
 

@@ -97,12 +97,12 @@ impl Revision {
         if [old, new].iter().all(|roots| roots.iter().any(|root| root == Path::new(input::STDIN))) {
             return Err("standard input can hold only one of the two revisions; put the other in a file".into());
         }
-        Ok([Self::load(old, Side::Old), Self::load(new, Side::New)])
+        Ok([Self::load(old, &[], Side::Old), Self::load(new, old, Side::New)])
     }
 
-    fn load(roots: &[PathBuf], side: Side) -> Self {
+    fn load(roots: &[PathBuf], left_out: &[PathBuf], side: Side) -> Self {
         let mut revision = Self { roots: roots.into(), ..Self::default() };
-        for Contents { objects, other_templates, object_count, mut errors } in input::load(roots) {
+        for Contents { objects, other_templates, object_count, mut errors } in input::load(roots, left_out) {
             revision.object_count += object_count;
             revision.file_count += usize::from(object_count > 0);
             revision.skipped_file_count += usize::from(object_count == 0 && errors.is_empty());

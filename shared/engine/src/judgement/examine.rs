@@ -106,7 +106,9 @@ impl<'a> Examiner<'a> {
         for finding in &mut findings {
             let may_go_unread =
                 finding.path.is_maybe_unused() || (self.is_initialized_control_plane && finding.path.is_init_only());
-            finding.is_certain &= !may_be_patched && !may_go_unread;
+            // The API server checks the types of a template, whatever patches would make of it.
+            let may_be_mended = may_be_patched && finding.rule() != WRONG_TYPE.name;
+            finding.is_certain &= !may_be_mended && !may_go_unread;
             finding.action = self.settings.action_of(&finding.declaration);
         }
         findings

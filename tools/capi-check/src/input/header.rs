@@ -130,7 +130,10 @@ impl<'a> Header<'a> {
         }
         let group = api_version.split('/').next().unwrap_or_default();
         if Kind::find_any(split_api_version(api_version).0, kind).is_some() {
-            return self.metadata.misspelt_key();
+            return self.metadata.misspelt_key().or_else(|| Field::find(self.node, "spec").misspelt_key());
+        }
+        if kind.ends_with("List") {
+            return Field::find(self.node, "items").misspelt_key();
         }
         self.meant_kind(group).or_else(|| {
             // A template's placeholder may still become a name.
@@ -145,8 +148,11 @@ impl<'a> Header<'a> {
     fn meant_kind(&self, group: &str) -> Option<Fault> {
         let kind = self.kind.text();
         // Providers share the names of kinds, so only a built-in kind can be told to be in the wrong group.
+        // Before v1alpha2 the group had no `x-`, and other projects still use that API.
+        let is_first_api = self.api_version.text() == "cluster.k8s.io/v1alpha1";
         let is_meant = |known: &Kind| {
             strsim::osa_distance(known.group(), &group.to_ascii_lowercase()) <= 1
+                || (known.group().replace("x-k8s", "k8s") == group && !is_first_api)
                 || (known.is_built_in() && Kind::all().any(|other| other.is_built_in() && other.group() == group))
         };
         let meant = Kind::all()

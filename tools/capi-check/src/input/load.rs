@@ -41,13 +41,19 @@ pub(crate) struct Contents {
 }
 
 /// Reads the files under the roots, one at a time. A file that two paths lead to is read once.
-pub(crate) fn load(roots: &[PathBuf]) -> impl Iterator<Item = Contents> {
+///
+/// A path of `left_out` that lies inside a root is no part of it. That is a base which is checked out in the workspace.
+pub(crate) fn load(roots: &[PathBuf], left_out: &[PathBuf]) -> impl Iterator<Item = Contents> {
+    let real_roots: Vec<_> = roots.iter().map(|root| real_path(root)).collect();
+    let left_out: Vec<_> = left_out.iter().map(|path| real_path(path)).collect();
     let mut seen = HashSet::new();
     let files = roots.iter().enumerate().flat_map(|(root, path)| candidates(path).into_iter().map(move |c| (root, c)));
     files
-        .filter(move |(_, candidate)| {
+        .filter(move |(root, candidate)| {
             let Ok(Candidate { path, .. }) = candidate else { return true };
-            seen.insert(real_path(path))
+            let (path, root) = (real_path(path), &real_roots[*root]);
+            let holds_it = |inner: &PathBuf| inner != root && inner.starts_with(root) && path.starts_with(inner);
+            !left_out.iter().any(holds_it) && seen.insert(path)
         })
         .map(|(root, candidate)| {
             candidate

@@ -87,7 +87,7 @@ impl Roots {
         }
         let mut is_any_nested = false;
         for root in new {
-            if let Some((folder, inner)) = root.find_in(old) {
+            if let Some((folder, inner)) = root.find_in(old).or_else(|| root.find_around(old)) {
                 self.new[root.number] = self.old[folder.number].join(&inner);
                 self.wider_folders[folder.number] = root.path.ancestors().nth(inner.iter().count()).map(Path::to_owned);
                 is_any_nested = true;
@@ -123,6 +123,20 @@ impl<'a> Root<'a> {
             let inner: PathBuf = last_names(&self.path, length)?.into_iter().collect();
             let mut holders = folders.iter().filter(|folder| folder.contents.contains(&*inner));
             holders.next().filter(|_| holders.next().is_none()).map(|folder| (*folder, inner.clone()))
+        })
+    }
+
+    /// For a root that no folder holds, such as a new environment's: the one folder whose files are also found in a
+    /// folder above this root, and this root's path from there.
+    fn find_around<'f>(&self, folders: &[&'f Root<'f>]) -> Option<(&'f Root<'f>, PathBuf)> {
+        self.path.ancestors().skip(1).find_map(|above| {
+            let is_mirrored = |folder: &&&Root<'_>| {
+                // Below a folder that holds both revisions, a file of the same name is a coincidence.
+                !folder.path.starts_with(above) && folder.contents.iter().any(|path| above.join(path).is_file())
+            };
+            let mut mirrored = folders.iter().filter(is_mirrored);
+            let folder = mirrored.next().filter(|_| mirrored.next().is_none())?;
+            Some((*folder, self.path.strip_prefix(above).ok()?.to_owned()))
         })
     }
 }

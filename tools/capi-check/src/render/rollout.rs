@@ -44,7 +44,7 @@ pub(super) fn of(name: &PartName, [old, new]: [&Part; 2], slot: Slot, difference
     let main = new.objects.get(&Slot::Main).unwrap_or(&Value::Null);
     let rollout = match (name, slot) {
         (PartName::Cluster, _) => Rollout::Kept,
-        _ if !difference.is_in("spec") => Rollout::Kept,
+        _ if !difference.is_in("spec") || respells_the_version(difference) => Rollout::Kept,
         (PartName::ControlPlane, Slot::Main) => of_control_plane(main, difference),
         (_, Slot::Main) => of_workers(difference),
         (PartName::Pool(_), Slot::Infrastructure) => Rollout::MaybeReplaced,
@@ -101,6 +101,12 @@ fn changes_a_reference(difference: &Difference<'_>) -> bool {
     let mut keys = difference.path.iter().rev().map(|step| step.key().unwrap_or_default());
     matches!(keys.next(), Some("name" | "kind"))
         && matches!(keys.next(), Some("configRef" | "infrastructureRef" | "infrastructureTemplate"))
+}
+
+/// Cluster API's webhooks add a missing `v`.
+fn respells_the_version(difference: &Difference<'_>) -> bool {
+    let [old, new] = [difference.old, difference.new].map(|value| Some(value.as_str()?.trim_start_matches('v')));
+    (difference.is_in("spec.version") || difference.is_in("spec.template.spec.version")) && old == new
 }
 
 fn asks_for_a_rollout(difference: &Difference<'_>) -> bool {

@@ -133,7 +133,7 @@ fn what_kubectl_reads_is_read() {
         (format!("a: {{b:, c: 1}}\n---# next\n{FAULTY}"), 11),
         (FAULTY.replace("\"644\"", "!!binary NjQ0"), 9),
         (typed_list, 10),
-        (JSON.replace("motd", "\u{7f}\u{80}\u{85}\u{2028}\\udc00"), 2),
+        (JSON.replace("worker", "\u{7f}\u{80}\u{85}\u{2028}\\udc00"), 2),
         (JSON.replace("\"spec\":", &format!("\"{}\"\n: 1, \"spec\":", "k".repeat(2000))), 3),
         (format!("{namespace}{namespace}{JSON}"), 2),
         (format!("[{namespace},\n{JSON}]"), 3),
@@ -203,6 +203,8 @@ fn a_faulty_header_is_an_error_that_names_the_object_and_hides_no_other() {
         ("KubeadmConfig", "KubeadmConfig.", 2, "its kind must start with a capital letter, and have only ASCII"),
         ("/v1beta2", "", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
         ("x-k8s", "xk8s", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
+        ("x-k8s", "k8s", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
+        ("spec", "Spec", 5, "\"Spec\" must be spelt spec"),
         ("bootstrap.", "", 1, "its apiVersion must be bootstrap.cluster.x-k8s.io/ and a version"),
         ("metadata", "Metadata", 3, "\"Metadata\" must be spelt metadata"),
     ] {
@@ -221,6 +223,7 @@ fn a_faulty_header_is_found_in_json_in_lists_and_in_other_kinds() {
         ("a.yaml", listed("apiVersion: v1\nkind: List", &FAULTY.replace("kind", "Kind")), 0),
         ("a.yaml", listed("apiVersion: v1\nKind: List", FAULTY), 1),
         ("a.yaml", "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Clusterclass\nmetadata: {name: a}".into(), 0),
+        ("a.yaml", listed("apiVersion: v1\nkind: List", FAULTY).replace("items", "Items"), 0),
         ("a.yaml", "apiVersion: v1\nmetadata: {name: a}\ndata: {b: c}".into(), 0),
     ] {
         let (findings, errors) = outcome(name, &content);
@@ -237,6 +240,7 @@ fn files_of_other_tools_have_no_faulty_header() {
         "apiVersion: apps/v1\nmetadata: {name: app}\nimage: {tag: v1}",
         "metadata: {name: app}\nspec: {replicas: 2}",
         "resources: [a.yaml]",
+        "apiVersion: cluster.k8s.io/v1alpha1\nkind: MachineDeployment\nmetadata: {name: a}",
         "kind: Kustomization\nmetadata: {name: overlay}",
         "apiVersion: kustomize.config.k8s.io/v1beta1\nmetadata: {name: overlay}",
         "kind: Cluster\napiVersion: kind.x-k8s.io/v1alpha4\nnodes: [{role: worker}]",

@@ -257,3 +257,18 @@ fn a_removed_object_is_annotated_under_the_new_root() {
         assert!(run.stdout.contains(mark), "{}", run.stdout);
     }
 }
+
+#[test]
+fn a_new_environment_that_is_named_alone_replaces_no_other() {
+    let files = [("old/a/c.yaml", cluster("a")), ("new/a/c.yaml", cluster("a")), ("new/b/c.yaml", cluster("b"))];
+    for arguments in ["new/b/c.yaml --old=old", "new/b --old=old"] {
+        assert_eq!(compare(&files, arguments), ["wider-base null"], "{arguments}");
+    }
+}
+
+#[test]
+fn a_base_inside_the_workspace_is_no_part_of_the_new_revision() {
+    let files =
+        [("base/a/c.yaml", cluster("a")), ("base/b/c.yaml", control_plane(33)), ("b/c.yaml", control_plane(33))];
+    assert_eq!(compare(&files, ". --old=base"), ["deny protected-cluster base/a/c.yaml:3"]);
+}
