@@ -27,8 +27,13 @@ fn every_case_passes_with_the_very_answer_of_the_native_run() -> Result<()> {
 #[test]
 fn each_module_is_small_and_speaks_the_protocol() -> Result<()> {
     for (name, module) in &modules()?.0 {
-        // cluster-topology holds five other policies, and a template engine.
-        let most_kib = if *name == "cluster-topology" { 2560 } else { 1024 };
+        let most_kib = match *name {
+            // It holds five other policies, and a template engine.
+            "cluster-topology" => 2560,
+            // These hold parsers and tables.
+            "bootstrap-format" | "kubeadm-config" => 1536,
+            _ => 1024,
+        };
         assert!(module::read(name)?.len() < most_kib << 10, "{name} is over {most_kib} KiB");
         assert_eq!(module.call("protocol_version", b"", &Cluster::default())?, b"\"v1\"");
         assert_eq!(module.metadata["annotations"]["io.kubewarden.policy.title"], *name);

@@ -204,8 +204,8 @@
   expect: {verdict: warn, mentions: [removed-flag]}
 
 - name: before it is up, the same update is refused
-  oldObject: *healthy
-  object: *upgraded
+  oldObject: {<<: *healthy, status: &starting {initialization: {controlPlaneInitialized: false}}}
+  object: {<<: *upgraded, status: *starting}
   cluster: *init-only
   expect: {verdict: deny, mentions: [removed-flag]}
 
@@ -380,3 +380,114 @@
   object: *broken-class
   cluster: forbidden
   expect: {verdict: warn, mentions: [lookup-failed, list and watch]}
+
+# What a Go template makes of a variable
+
+- name: an encoded variable is not repeated, but the template's own text is
+  object: *healthy
+  cluster:
+  - <<: *class
+    spec:
+      <<: *class-spec
+      patches:
+      - name: files
+        definitions:
+        - selector: *selects-workers
+          jsonPatches:
+          - {op: add, path: /spec/template/spec/format, value: ignition}
+          - op: add
+            path: /spec/template/spec/files
+            valueFrom: {template: '[{path: "{{ .image | b64enc }}", content: a, permissions: "644"}]'}
+  - *infrastructure
+  - *control-plane
+  - *bootstrap
+  - *machine
+  expect: {verdict: deny, mentions: [relative-path, 'write "0644"'], never: [dWJ1bnR1]}
+
+- name: a variable that turns up as a key is not repeated
+  object: *healthy
+  cluster:
+  - <<: *class
+    spec:
+      <<: *class-spec
+      patches:
+      - name: files
+        definitions:
+        - selector: *selects-workers
+          jsonPatches:
+          - {op: add, path: /spec/template/spec/files, valueFrom: {template: '[{path: /a, content: a, {{ .image }}: b}]'}}
+  - *infrastructure
+  - *control-plane
+  - *bootstrap
+  - *machine
+  expect: {verdict: warn, mentions: [refused-object], never: [ubuntu]}
+
+- name: an escape for Jinja is advised in the form that survives the Go template
+  object: *healthy
+  cluster:
+  - <<: *class
+    spec:
+      <<: *class-spec
+      patches:
+      - name: files
+        definitions:
+        - selector: *selects-workers
+          jsonPatches:
+          - {op: add, path: /spec/template/spec/files, valueFrom: {template: "[{path: /a, content: 'echo ${#PATH}'}]"}}
+  - *infrastructure
+  - *control-plane
+  - *bootstrap
+  - *machine
+  expect: {verdict: deny, mentions: [broken-jinja, '{{`{{ "{#" }}`}}']}
+
+- name: that escape works
+  object: *healthy
+  cluster:
+  - <<: *class
+    spec:
+      <<: *class-spec
+      patches:
+      - name: files
+        definitions:
+        - selector: *selects-workers
+          jsonPatches:
+          - op: add
+            path: /spec/template/spec/files
+            valueFrom: {template: "[{path: /a, content: 'echo ${{`{{ \"{#\" }}`}}PATH}'}]"}
+  - *infrastructure
+  - *control-plane
+  - *bootstrap
+  - *machine
+  expect: {verdict: allow}
+
+- name: a builtin of earlier releases only warns
+  object: *healthy
+  cluster:
+  - <<: *class
+    spec:
+      <<: *class-spec
+      patches:
+      - name: family
+        definitions:
+        - selector: *selects-workers
+          jsonPatches: [{op: add, path: /spec/template/spec/verbosity, valueFrom: {variable: builtin.cluster.network.ipFamily}}]
+  - *infrastructure
+  - *control-plane
+  - *bootstrap
+  - *machine
+  expect: {verdict: warn, mentions: [unset-variable]}
+
+- name: renaming a patch that fails already brings no new fault
+  oldObject:
+    <<: *class
+    spec:
+      <<: *class-spec
+      patches:
+      - &failing-patch
+        name: before
+        definitions:
+        - selector: *selects-workers
+          jsonPatches: [{op: add, path: /spec/template/spec/verbosity, valueFrom: {variable: builtin.controlPlane.replicas}}]
+  object: {<<: *class, spec: {<<: *class-spec, patches: [{<<: *failing-patch, name: after}]}}
+  cluster: *fleet
+  expect: {verdict: warn, mentions: [unset-variable]}

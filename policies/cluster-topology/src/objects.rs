@@ -46,12 +46,38 @@ impl Renders for Outcome<'static> {
         // A message about one field of a file or a flag may name the others.
         let item =
             |path: &FieldPath| path.iter().rposition(|step| step.key().is_none()).map_or(path.len(), |index| index + 1);
-        let values: Vec<_> =
-            in_objects().flat_map(|(rendered, path)| rendered.variable_values(&path[..item(path)])).collect();
+        let hidden: Vec<_> =
+            in_objects().flat_map(|(rendered, path)| from_variables(rendered, &path[..item(path)])).collect();
         let (message, templates) = cluster.with_template_names(message);
-        let message = redact::without_values(&message, &values, &templates);
+        let mut message = redact::without_texts(&message, &hidden, &templates);
+        if origins.first().is_some_and(is_go_template) {
+            message = with_escapes_for_go(&message);
+        }
         Some((Trace { is_in_doubt, ..cluster.trace(&origins, Some(role)) }, message))
     }
+}
+
+/// The strings of the variables that have a share in a field, and those that a Go template made of them.
+fn from_variables<'r>(rendered: &'r Rendered, path: &[Step]) -> Vec<&'r str> {
+    let mut texts = redact::texts_in(rendered.variable_values(path));
+    if !texts.is_empty() && is_go_template(&rendered.origin(path)) {
+        let results = redact::texts_in(FieldPath(path.into()).find(&rendered.object));
+        texts.extend(results.into_iter().filter(|text| rendered.may_be_computed(path, text)));
+    }
+    texts
+}
+
+fn is_go_template(origin: &Origin) -> bool {
+    let mut places = [&origin.place].into_iter().chain(&origin.related);
+    origin.patch.is_some() && places.any(|place| place.path.last().and_then(Step::key) == Some("template"))
+}
+
+/// Go would consume the Jinja escapes that a rule advises, unless they stand in a raw string.
+fn with_escapes_for_go(message: &str) -> String {
+    let escapes = [r#"{{ "{#" }}"#, r#"{{ "{{" }}"#];
+    escapes
+        .iter()
+        .fold(message.into(), |message: String, escape| message.replace(escape, &format!("{{{{`{escape}`}}}}")))
 }
 
 /// A flag that a patch adds whole is shown at its name, which says more than the key `value`.

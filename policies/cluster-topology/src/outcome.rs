@@ -55,8 +55,10 @@ fn of_cluster<'a>(context: &'a Context<'a>) -> Option<Outcome<'a>> {
         return None;
     }
     let topology = Topology::read(json, context.namespace())?;
-    let mut revisions = context.old.and_then(Cluster::of).into_iter().chain([cluster]);
-    let is_initialized = revisions.any(|cluster| cluster.is_initialized() == Some(true));
+    let revisions = context.old.and_then(Cluster::of).into_iter().chain([cluster]);
+    // A manifest has no status, but one that was in the earlier revision has presumably been applied.
+    let is_applied_manifest = context.is_offline() && context.is_update();
+    let is_initialized = revisions.filter_map(|cluster| cluster.is_initialized()).max().unwrap_or(is_applied_manifest);
     match &*Prepared::of(&topology, context, &trace::judged_path(&topology.class_path())) {
         Search::Found(prepared) => Some(RenderedCluster::new(context, prepared, topology, is_initialized).into()),
         Search::Absent => {

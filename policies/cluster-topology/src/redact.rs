@@ -5,24 +5,29 @@
 
 use serde_json::Value;
 
-const HIDDEN: &str = "…";
+pub(crate) const HIDDEN: &str = "…";
 /// Two texts that share this many characters in a row are taken to have one source.
 const SHARED_CHARS: usize = 6;
 /// A shorter value would be found in every other message, and is hidden only where it is quoted whole.
 const MIN_BYTES: usize = 4;
 
-/// The message, without anything that stems from a string in these values. The `names` of objects stay.
-pub(crate) fn without_values(message: &str, values: &[&Value], names: &[&str]) -> String {
-    let mut texts = Vec::new();
-    values.iter().for_each(|value| collect_texts(value, &mut texts));
+/// The message, without anything that stems from one of these texts. The `names` of objects stay.
+pub(crate) fn without_texts(message: &str, texts: &[&str], names: &[&str]) -> String {
     let mut result = String::new();
     let mut rest = message;
     while let Some((before, quoted, after)) = split_at_quotes(rest) {
         let is_hidden = !names.contains(&quoted) && texts.iter().any(|text| stems_from(quoted, text));
-        result.extend([hide_unquoted(before, &texts).as_str(), "\"", if is_hidden { HIDDEN } else { quoted }, "\""]);
+        result.extend([hide_unquoted(before, texts).as_str(), "\"", if is_hidden { HIDDEN } else { quoted }, "\""]);
         rest = after;
     }
-    result + &hide_unquoted(rest, &texts)
+    result + &hide_unquoted(rest, texts)
+}
+
+/// Every string in these values.
+pub(crate) fn texts_in<'v>(values: impl IntoIterator<Item = &'v Value>) -> Vec<&'v str> {
+    let mut texts = Vec::new();
+    values.into_iter().for_each(|value| collect_texts(value, &mut texts));
+    texts
 }
 
 fn collect_texts<'v>(value: &'v Value, texts: &mut Vec<&'v str>) {
@@ -77,7 +82,7 @@ mod tests {
     #[test]
     fn a_value_is_hidden_whole_in_part_and_in_advice() {
         let value = json!({"id": "aws://zone/i-0123456", "ranges": ["10.1.0.0/16"], "format": "ignition", "tier": "a"});
-        let hide = |message| without_values(message, &[&value], &["zone/i-0123456-xxxxx"]);
+        let hide = |message| without_texts(message, &texts_in([&value]), &["zone/i-0123456-xxxxx"]);
         assert_eq!(hide(r#"not "aws://zone/i-01..."; write "aws:///zone/i-0123456""#), r#"not "…"; write "…""#);
         assert_eq!(hide(r#"10.1.0.0/16 has "a" and "say \"zone/i-0\"", not "b""#), r#"… has "…" and "…", not "b""#);
         assert_eq!(

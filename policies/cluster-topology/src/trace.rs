@@ -90,8 +90,7 @@ impl RenderedCluster<'_> {
         let trace = Trace { origin: None, ..self.trace(std::slice::from_ref(&failure.origin), failure.role.as_ref()) };
         // A value fails whatever came before it, so it can be compared with an old rendering that failed elsewhere.
         let part = if failure.kind.depends_on_template() { trace.part.clone() } else { self.part(None) };
-        let subject = [failure.origin.patch.as_deref().unwrap_or_default(), &failure.subject].join("\0");
-        findings.add_traced(Trace { part, ..trace }, &subject, message)
+        findings.add_traced(Trace { part, ..trace }, &failure.subject, message)
     }
 
     /// The field of the judged object at which admission shows a fault. `entry` is what asks for the faulty object.

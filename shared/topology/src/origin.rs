@@ -180,15 +180,29 @@ pub(crate) struct History {
 
 impl History {
     pub(crate) fn variable_values(&self, in_template: &[Step]) -> Vec<&Value> {
-        let is_near = |write: &&Write| write.path.iter().zip(in_template).all(|(a, b)| a.key() == b.key());
         let mut names = BTreeSet::new();
-        for write in self.writes.iter().filter(is_near) {
+        for write in self.writes_near(in_template) {
             names.extend(self.scope.variables_in(&write.reads));
             if let Some(Source::Variable(path)) = write.operation.source() {
                 names.extend(path.split(['.', '[']).next().filter(|name| *name != BUILTIN));
             }
         }
         names.into_iter().filter_map(|name| self.scope.value(name)).collect()
+    }
+
+    /// The source of each Go template that read a variable, and wrote at, above or below this path.
+    pub(crate) fn computing_sources(&self, in_template: &[Step]) -> Vec<&str> {
+        let computing =
+            self.writes_near(in_template).filter(|write| self.scope.variables_in(&write.reads).next().is_some());
+        let sources = computing.filter_map(|write| match write.operation.source()? {
+            Source::Template(template) => Some(template.source.as_str()),
+            _ => None,
+        });
+        sources.collect()
+    }
+
+    fn writes_near(&self, in_template: &[Step]) -> impl Iterator<Item = &Write> {
+        self.writes.iter().filter(move |write| write.path.iter().zip(in_template).all(|(a, b)| a.key() == b.key()))
     }
 
     /// `in_template` is the path in the template that corresponds to `path` in the object.

@@ -66,6 +66,13 @@ impl Rendered {
         self.history.variable_values(&self.path_in_template(path))
     }
 
+    /// Whether a Go template may have made this text, which is at or below the path, from a variable. A template can
+    /// encode a value, so that the result no longer resembles it.
+    pub fn may_be_computed(&self, path: &[Step], text: &str) -> bool {
+        let sources = self.history.computing_sources(&self.path_in_template(path));
+        !sources.is_empty() && !sources.iter().any(|source| source.contains(text))
+    }
+
     fn path_in_template(&self, path: &[Step]) -> FieldPath {
         if self.role.stays_a_template() { FieldPath(path.into()) } else { FieldPath::of("spec.template").join(path) }
     }

@@ -21,7 +21,9 @@ fn unset_variable(outcome: &Outcome<'_>, findings: &mut Findings) {
         // In files, missing-variable says it at the Cluster.
         let is_required = |missing: &Failure| failure.subject.split(['.', '[']).next() == Some(&missing.subject);
         if !(cluster.context.is_offline() && cluster.failures(FailureKind::MissingVariable).any(is_required)) {
-            cluster.report(failure, failure.to_string(), findings);
+            // Cluster API sets this builtin up to v1.10, and from v1.11 refuses a class that copies it.
+            let is_of_earlier_release = failure.subject == "builtin.cluster.network.ipFamily";
+            cluster.report(failure, failure.to_string(), findings).only_warn_if(is_of_earlier_release);
         }
     }
 }

@@ -6,6 +6,7 @@ use capi_topology::{Document, FailureKind, FieldPath, Rendered, Step};
 
 use super::RenderingRule;
 use crate::outcome::{Outcome, RenderedCluster, is_filled_in_later};
+use crate::redact::HIDDEN;
 use crate::trace::holds_generated_name;
 
 pub(crate) const REFUSED_OBJECT: RenderingRule = Rule {
@@ -49,7 +50,14 @@ fn find_refusals(cluster: &RenderedCluster<'_>, rendered: &Rendered, findings: &
         let subject = format!("{:?} {}", refusal.reason, keys.join("."));
         // The end of the path says enough, and leaves room for the advice.
         let tail = path.iter().rposition(|step| step.key() == Some("spec")).map_or(0, |spec| spec + 1);
-        let field = FieldPath(path[tail.max(path.len().saturating_sub(4)).min(path.len().saturating_sub(1))..].into());
+        let mut field =
+            FieldPath(path[tail.max(path.len().saturating_sub(4)).min(path.len().saturating_sub(1))..].into());
+        // A variable of several lines that is pasted in without an indent turns up as keys.
+        if let Some(Step::Key(key)) = field.0.last_mut().filter(|_| refusal.reason == Reason::UnknownField)
+            && rendered.may_be_computed(&path, key)
+        {
+            *key = HIDDEN.into();
+        }
         let kind = rendered.object["kind"].as_str().unwrap_or_default();
         let message = format!("the {kind} will be refused at {field}: {}", refusal.message);
         let is_about_text = !matches!(refusal.reason, Reason::UnknownField | Reason::WrongType);
