@@ -24,8 +24,8 @@ fn nested(opening: &str, core: &str, closing: &str, depth: usize) -> String {
 fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<()> {
     let expression = |opening, closing, depth| jinja(format!("{{{{ {} }}}}", nested(opening, "ds", closing, depth)));
     let branches = |count: usize| jinja(format!("{{% if ds %}}{}{{% endif %}}\n", "{% elif ds %}".repeat(count)));
-    let deep_yaml = |depth| additional_config(format!("etcd: {}", nested("[", "", "]", depth)));
-    let long_yaml = |lines| additional_config(format!("etcd:\n{}", "- abcde\n".repeat(lines)));
+    let deep_yaml = |depth| additional_config(format!("kept: &kept {}", nested("[", "", "]", depth)));
+    let long_yaml = |lines| additional_config(format!("kept: &kept\n{}", "- abcde\n".repeat(lines)));
     let many_tags = |count: usize| json!({"preKubeadmCommands": ["{{ ds|e }}", "{{ ds.a }}".repeat(count - 1)]});
     let many_quoted_keys = |count| json!({"users": [{"name": "a", "sshAuthorizedKeys": vec!["'a'"; count]}]});
     let inputs: [Input<'_>; 12] = [
