@@ -335,7 +335,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
-digest: 9efc473806d35f7501f57367b36bf54a0d74e746c03801c1aac51e6f3c05a404
+digest: 0cc1cb783a7d5e477d89131bc767fad62955f2eda5a91b0baa386d6c3a73c1d6
 displayName: 'Cluster API: cluster-wiring'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -534,7 +534,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
-digest: c30fad09bb7ee6ed05f9c7a144fc1b0b0335569012c5320ee8a51f32a52c016c
+digest: df6edb575c45700cc1d34cd45bd7428392c4d83366af2ded94f9637647569bc6
 displayName: 'Cluster API: kubeadm-config'
 homeURL: https://git.example.com/capi-policies
 install: |
