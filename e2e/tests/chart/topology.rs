@@ -32,6 +32,7 @@ fn it_is_handed_the_settings_of_each_policy_that_it_runs() -> Result<()> {
         "cluster-wiring": {"preview": true},
         "kubeadm-config": {"preview": true, "trial": true, "rules": {"dropped-field": "deny"}},
         "machine-image": false,
+        "provider-config": {"preview": true},
         "provider-id": {"preview": true},
     }});
     assert_eq!(spec(&objects, POLICY)?["settings"], expected);

@@ -50,6 +50,7 @@ static RENDERING: Composition<outcome::Outcome<'static>> = Composition {
         &kubeadm_config::POLICY,
         &machine_image::POLICY,
         &cluster_wiring::POLICY,
+        &provider_config::POLICY,
     ],
 };
 

@@ -30,7 +30,7 @@ mod version;
 pub use bootstrap::{Bootstrap, Scripts};
 pub use cluster::Cluster;
 pub use control_plane::{control_plane_version, control_plane_version_mask, is_initialized_control_plane};
-pub use document::{Cursor, Field, List, Origin, Path, RawObject, Referent, Rendered, Segment, Text, WrongType};
+pub use document::{Cursor, Field, List, Node, Origin, Path, RawObject, Referent, Rendered, Segment, Text, WrongType};
 pub use kinds::{Kind, Role};
 pub use machines::MachineGroup;
 pub use masks::masks_of;

@@ -90,6 +90,14 @@ impl<'a> Object<'a> {
         self.content.to_value()
     }
 
+    /// `spec`, or in a template the `spec` that clones will get, for a view that only one policy needs. Providers
+    /// reshape their fields from version to version, so a field of another type is not reported: it reads as absent, and
+    /// a finding that names it is dropped.
+    pub fn fields(&self) -> Node<'_> {
+        let spec = self.node().lenient().child("spec");
+        if self.kind.is_template() { spec.descend("template.spec") } else { spec }
+    }
+
     /// The path of `spec`, for a finding about all of it.
     pub fn spec_path(&self) -> Path {
         self.spec().path()

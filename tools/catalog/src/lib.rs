@@ -29,6 +29,7 @@ pub static CATALOG: &[Entry] = &[
     entry!("kubeadm-config", kubeadm_config::POLICY),
     entry!("machine-image", machine_image::POLICY),
     entry!("cluster-wiring", cluster_wiring::POLICY),
+    entry!("provider-config", provider_config::POLICY),
     entry!("deletion-guard", deletion_guard::POLICY),
     entry!("cluster-topology", cluster_topology::POLICY),
 ];

@@ -9,8 +9,8 @@ mod raw;
 
 pub use cursor::Cursor;
 pub(crate) use json::Json;
-pub use node::{Field, List, Text, WrongType};
-pub(crate) use node::{Node, Notes};
+pub(crate) use node::Notes;
+pub use node::{Field, List, Node, Text, WrongType};
 pub use origin::{Origin, Referent, Rendered};
 pub use path::{Path, Segment};
 pub(crate) use raw::Members;

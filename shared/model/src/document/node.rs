@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::json::Json;
 use super::path::{Path, Step};
+use crate::Reference;
 
 /// One mistake repeated down a long list says nothing new, and each record costs memory.
 const MAX_WRONG_TYPES: usize = 1000;
@@ -86,23 +87,31 @@ pub(crate) struct Notes {
 
 /// A mapping, or the place where one would be.
 #[derive(Clone)]
-pub(crate) struct Node<'a> {
+pub struct Node<'a> {
     value: Option<&'a Json<'a>>,
     path: Rc<Path>,
     notes: &'a Notes,
+    /// Whether a field of another type than expected is the author's fault, and not just unknown to us.
+    reports_wrong_types: bool,
 }
 
 impl<'a> Node<'a> {
     pub(crate) fn new(value: &'a Json<'a>, path: Path, notes: &'a Notes) -> Self {
-        Self { value: Some(value), path: Rc::new(path), notes }
+        Self { value: Some(value), path: Rc::new(path), notes, reports_wrong_types: true }
     }
 
-    pub(crate) fn path(&self) -> Path {
+    /// Keeps fields of an unexpected type from being reported. They still read as absent, and void the findings at them.
+    pub(crate) fn lenient(self) -> Self {
+        Self { reports_wrong_types: false, ..self }
+    }
+
+    /// Where the mapping is, or would be.
+    pub fn path(&self) -> Path {
         (*self.path).clone()
     }
 
-    /// In an object that records fields every mapping exists, so that views go on to read it.
-    pub(crate) fn exists(&self) -> bool {
+    /// Whether the mapping is there. In an object that records fields every mapping exists, so that views go on to read it.
+    pub fn exists(&self) -> bool {
         self.value.is_some() || self.notes.asked_for.is_some()
     }
 
@@ -121,7 +130,7 @@ impl<'a> Node<'a> {
     }
 
     /// Keeps what is read through the result out of field masks, because it can hold a credential.
-    pub(crate) fn unmasked(&self) -> Self {
+    pub fn unmasked(&self) -> Self {
         self.clone().marked(Step::Unmasked)
     }
 
@@ -129,17 +138,18 @@ impl<'a> Node<'a> {
         Self { path: Rc::new(Path::below(&self.path, mark)), ..self }
     }
 
-    pub(crate) fn child(&self, key: &'static str) -> Self {
+    /// A mapping below this one.
+    pub fn child(&self, key: &'static str) -> Self {
         self.mapping(self.member(key))
     }
 
     /// The mapping at a dotted path, which may be empty.
-    pub(crate) fn descend(&self, dotted: &'static str) -> Self {
+    pub fn descend(&self, dotted: &'static str) -> Self {
         dotted.split_terminator('.').fold(self.clone(), |node, key| node.child(key))
     }
 
     /// Reads the field at a dotted path with one of the methods below.
-    pub(crate) fn at<T>(&self, dotted: &'static str, read: impl FnOnce(&Self, &'static str) -> T) -> T {
+    pub fn at<T>(&self, dotted: &'static str, read: impl FnOnce(&Self, &'static str) -> T) -> T {
         match dotted.rsplit_once('.') {
             Some((parent, key)) => read(&self.descend(parent), key),
             None => read(self, dotted),
@@ -147,29 +157,62 @@ impl<'a> Node<'a> {
     }
 
     /// Whether a mapping has any member, without reading further.
-    pub(crate) fn is_filled(&self, key: &'static str) -> Field<bool> {
+    pub fn is_filled(&self, key: &'static str) -> Field<bool> {
         self.typed(self.member(key), "a mapping", |json| match json {
             Json::Map(members) => Some(members.iter().any(|(_, value)| !value.is_null())),
             _ => None,
         })
     }
 
-    pub(crate) fn text(&self, key: &'static str) -> Text<'a> {
+    /// A string.
+    pub fn text(&self, key: &'static str) -> Text<'a> {
         self.as_text(self.member(key))
     }
 
-    pub(crate) fn flag(&self, key: &'static str) -> Field<bool> {
+    /// A boolean.
+    pub fn flag(&self, key: &'static str) -> Field<bool> {
         self.as_flag(self.member(key))
     }
 
-    pub(crate) fn integer(&self, key: &'static str) -> Field<i64> {
+    /// An integer.
+    pub fn integer(&self, key: &'static str) -> Field<i64> {
         self.typed(self.member(key), "an integer", |json| match json {
             Json::Integer(value) => Some(*value),
             _ => None,
         })
     }
 
-    pub(crate) fn texts(&self, key: &'static str) -> List<Text<'a>> {
+    /// A number, or a string that holds one, as providers write sizes and counts.
+    pub fn number(&self, key: &'static str) -> Field<f64> {
+        self.typed(self.member(key), "a number", |json| match json {
+            Json::Integer(value) => Some(*value as f64),
+            Json::Float(value) => Some(*value),
+            Json::Text(text) => text.parse().ok(),
+            _ => None,
+        })
+    }
+
+    /// A string or an integer, as text. Kubernetes takes either for a count that may be a percentage.
+    pub fn text_or_integer(&self, key: &'static str) -> Field<String> {
+        self.typed(self.member(key), "a string or an integer", |json| match json {
+            Json::Text(text) => Some(text.to_string()),
+            Json::Integer(value) => Some(value.to_string()),
+            _ => None,
+        })
+    }
+
+    /// Whether a field of any type is there. A look-up brings all of it.
+    pub fn has(&self, key: &'static str) -> Field<bool> {
+        self.typed(self.member(key), "any value", |_| Some(true))
+    }
+
+    /// A reference to another object, in the form of either API version.
+    pub fn reference(&self, key: &'static str) -> Option<Reference<'a>> {
+        Reference::read(&self.child(key))
+    }
+
+    /// A list of strings.
+    pub fn texts(&self, key: &'static str) -> List<Text<'a>> {
         self.items(self.member(key), |item| self.as_text(item))
     }
 
@@ -177,22 +220,24 @@ impl<'a> Node<'a> {
         self.items(self.member(key), |row| self.items(row, |item| self.as_text(item)))
     }
 
-    pub(crate) fn list<T>(&self, key: &'static str, read: impl Fn(Self) -> T) -> List<T> {
+    /// A list of mappings, each read by `read`.
+    pub fn list<T>(&self, key: &'static str, read: impl Fn(Self) -> T) -> List<T> {
         self.items(self.member(key), |item| read(self.mapping(item)))
     }
 
     /// One entry of a string map, such as a label.
-    pub(crate) fn entry(&self, key: &str) -> Text<'a> {
+    pub fn entry(&self, key: &str) -> Text<'a> {
         let value = self.value.and_then(|json| json.get(key));
         self.as_text(Field { value, path: Path::below(&self.path, Step::Entry(key.into())) })
     }
 
-    pub(crate) fn text_entries(&self, key: &'static str) -> List<(&'a str, Text<'a>)> {
+    /// The keys and values of a map of strings.
+    pub fn text_entries(&self, key: &'static str) -> List<(&'a str, Text<'a>)> {
         self.entries(key, |entry| self.as_text(entry))
     }
 
     /// The entries of a map that no schema describes, so that a value other than a string is no fault.
-    pub(crate) fn untyped_entries(&self, key: &'static str) -> List<(&'a str, Text<'a>)> {
+    pub fn untyped_entries(&self, key: &'static str) -> List<(&'a str, Text<'a>)> {
         self.entries(key, |Field { value, path }| match value {
             Some(Json::Text(text)) => Field { value: Some(&**text), path },
             _ => Field { value: None, path },
@@ -204,13 +249,13 @@ impl<'a> Node<'a> {
     }
 
     /// The values of a map of mappings.
-    pub(crate) fn children(&self, key: &'static str) -> Vec<Self> {
+    pub fn children(&self, key: &'static str) -> Vec<Self> {
         self.entries(key, |entry| self.mapping(entry)).items.into_iter().map(|(_, node)| node).collect()
     }
 
     /// The non-empty strings and the integers of the first group of dotted paths that has any. The paths pass through
     /// lists. Providers reshape their fields from version to version, so another type here is no fault.
-    pub(crate) fn first_scalars(&self, groups: &[&[&'static str]]) -> Vec<Field<String>> {
+    pub fn first_scalars(&self, groups: &[&[&'static str]]) -> Vec<Field<String>> {
         let mut found = Vec::new();
         for group in groups {
             group.iter().for_each(|dotted| self.note_asked_for(&Path::below(&self.path, Step::Key(dotted))));
@@ -222,7 +267,7 @@ impl<'a> Node<'a> {
     }
 
     /// Every string at any depth that passes a test.
-    pub(crate) fn find_texts(&self, wanted: &impl Fn(&str) -> bool) -> Vec<Text<'a>> {
+    pub fn find_texts(&self, wanted: &impl Fn(&str) -> bool) -> Vec<Text<'a>> {
         let mut found = Vec::new();
         if let Some(json) = self.value {
             collect_texts(json, self.path(), wanted, &mut found);
@@ -270,7 +315,7 @@ impl<'a> Node<'a> {
     fn record(&self, wrong: WrongType) -> Path {
         let path = wrong.path.clone();
         let mut recorded = self.notes.wrong_types.borrow_mut();
-        if recorded.len() < MAX_WRONG_TYPES {
+        if self.reports_wrong_types && recorded.len() < MAX_WRONG_TYPES {
             recorded.insert(path.to_string(), wrong);
         }
         path.then(Step::Mistyped)
@@ -278,7 +323,7 @@ impl<'a> Node<'a> {
 
     fn mapping(&self, field: Field<&'a Json<'a>>) -> Self {
         let Field { value, path } = self.cast(field, "a mapping", |json| matches!(json, Json::Map(_)).then_some(json));
-        Self { value, path: Rc::new(path), notes: self.notes }
+        Self { value, path: Rc::new(path), ..*self }
     }
 
     fn as_text(&self, field: Field<&'a Json<'a>>) -> Text<'a> {

@@ -1,0 +1,28 @@
+//! Checks the settings of providers, for faults that their own CRDs and webhooks let through.
+
+mod group;
+mod resource;
+
+mod vsphere;
+
+use capi_engine::Policy;
+
+use crate::group::Groups;
+
+/// The policy.
+pub static POLICY: Policy = Policy {
+    name: "provider-config",
+    summary: "Refuses a provider's settings that its own webhook accepts, and with which no machine ever comes up.",
+    rule_sets: &[&GROUPS],
+    judges: |kind| GROUPS.judge(kind),
+    looks_up: Some(|kind| GROUPS.masks(kind)),
+    ..Policy::DEFAULTS
+};
+
+#[cfg(feature = "module")]
+capi_engine::export_policy!(POLICY);
+
+#[rustfmt::skip]
+static GROUPS: Groups = Groups(&[
+    vsphere::GROUPS,
+]);
