@@ -102,13 +102,14 @@ impl Revision {
 
     fn load(roots: &[PathBuf], left_out: &[PathBuf], side: Side) -> Self {
         let mut revision = Self { roots: roots.into(), ..Self::default() };
-        for Contents { objects, other_templates, object_count, mut errors } in input::load(roots, left_out) {
+        for Contents { objects, others, object_count, mut errors } in input::load(roots, left_out) {
             revision.object_count += object_count;
             revision.file_count += usize::from(object_count > 0);
             revision.skipped_file_count += usize::from(object_count == 0 && errors.is_empty());
             revision.errors.append(&mut errors);
             objects.into_iter().for_each(|Found { kind, node, file }| revision.add(Some(kind), node, file, side));
-            other_templates.into_iter().for_each(|(node, file)| revision.add(None, node, file, side));
+            let templates = others.into_iter().filter(|(node, _)| node.text("kind").ends_with("Template"));
+            templates.for_each(|(node, file)| revision.add(None, node, file, side));
         }
         revision
     }

@@ -33,8 +33,8 @@ pub(crate) struct Found {
 #[derive(Default)]
 pub(crate) struct Contents {
     pub(crate) objects: Vec<Found>,
-    /// Templates of kinds that the model lacks. A ClusterClass may use those of any provider.
-    pub(crate) other_templates: Vec<(Rc<Node>, Rc<File>)>,
+    /// The objects of kinds that the model lacks.
+    pub(crate) others: Vec<(Rc<Node>, Rc<File>)>,
     /// Kubernetes objects of any kind.
     pub(crate) object_count: usize,
     pub(crate) errors: Vec<Error>,
@@ -130,9 +130,7 @@ impl Collector<'_> {
         self.contents.object_count += 1;
         let (source, file) = (&self.file.source, Rc::clone(self.file));
         let Some(kind) = Kind::find_any(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
-            if node.text("kind").ends_with("Template") {
-                self.contents.other_templates.push((Rc::clone(node), file));
-            }
+            self.contents.others.push((Rc::clone(node), file));
             return Ok(());
         };
         if let Some((offset, cause)) = template::in_object(node) {
