@@ -2,7 +2,8 @@
 
 use capi_model::{Object, Path, Segment, WrongType};
 
-use crate::{Actions, Findings, Operation, Policy, RuleInfo};
+use crate::edit::READS_FILES;
+use crate::{Actions, Edit, Findings, Operation, Policy, RuleInfo, ScalarType};
 
 /// The annotation that lists the rules from which an object is exempt.
 pub const IGNORE_ANNOTATION: &str = "capi-policies/ignore";
@@ -54,7 +55,20 @@ pub(crate) fn find_wrong_types(policy: &Policy, object: &Object<'_>, findings: &
             ("a mapping", "a list") if is_arguments => "; v1beta1 takes a mapping from name to value",
             _ => "",
         };
-        findings.add(&path, format!("expected {expected}, found {found}{hint}"));
+        let finding = findings.add(&path, format!("expected {expected}, found {found}{hint}"));
+        if READS_FILES {
+            finding.fix_in_files(conversion(expected, found).map(|to| Edit::convert(&path, to)));
+        }
+    }
+}
+
+/// The type that a value gets if only its quotes are wrong.
+fn conversion(expected: &str, found: &str) -> Option<ScalarType> {
+    match (expected, found) {
+        ("a string", "a number" | "a boolean") => Some(ScalarType::String),
+        ("an integer", "a string") => Some(ScalarType::Integer),
+        ("a boolean", "a string") => Some(ScalarType::Boolean),
+        _ => None,
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use capi_model::{Origin, Path};
 
-use crate::{Action, RuleInfo, Trace, builtin};
+use crate::edit::{Details, READS_FILES};
+use crate::{Action, Edit, RuleInfo, Token, Trace, builtin};
 
 /// What is wrong, apart from where. It tells a new fault from an old one, and one fault from another in the same field.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,13 +32,14 @@ pub struct Finding {
     /// Whether other objects were read to find it.
     pub(crate) rests_on_neighbours: bool,
     pub(crate) fix: Option<Box<Fix>>,
+    pub(crate) details: Option<Box<Details>>,
     /// Where it comes from, if it was found in a rendering.
     pub(crate) trace: Option<Box<Trace>>,
     /// The policy whose rule found it, if that is not the one that is judging.
     pub(crate) policy: Option<&'static str>,
 }
 
-/// A change to the finding's field.
+/// The change that admission makes to the finding's field.
 #[derive(Debug, Clone)]
 pub(crate) struct Fix {
     /// `None` removes the field.
@@ -77,16 +80,74 @@ impl Finding {
         self
     }
 
-    /// Offers to set the field, and to say `message` instead.
+    /// Offers to set the field, at admission and in files, and to say `message` instead.
     pub fn fix_by_setting(&mut self, value: String, message: impl Into<Cow<'static, str>>) -> &mut Self {
+        if READS_FILES {
+            self.fix_in_files([Edit::set(&self.path, value.as_str())]);
+        }
         self.fix = Some(Box::new(Fix { value: Some(value), message: message.into() }));
         self
     }
 
-    /// Offers to remove the field, and to say `message` instead.
+    /// Offers to remove the field, at admission and in files, and to say `message` instead.
     pub fn fix_by_removing(&mut self, message: impl Into<Cow<'static, str>>) -> &mut Self {
+        if READS_FILES {
+            self.fix_in_files([Edit::remove(&self.path)]);
+        }
         self.fix = Some(Box::new(Fix { value: None, message: message.into() }));
         self
+    }
+
+    /// Offers edits to `capi-check --fix`, which makes all of them or none. Admission is not affected. Offer them only
+    /// where one repair is right. They are withdrawn if the rule is [in doubt](Self::only_warn_if).
+    #[inline]
+    pub fn fix_in_files(&mut self, edits: impl IntoIterator<Item = Edit>) -> &mut Self {
+        if READS_FILES {
+            self.details.get_or_insert_default().edits.extend(edits);
+        }
+        self
+    }
+
+    /// Lets a snippet point at the first place where the field has this word, and show it. It must be no secret.
+    #[inline]
+    pub fn token(&mut self, word: &str) -> &mut Self {
+        self.set_token(word, None)
+    }
+
+    /// The same for some bytes of `text`, which is the field's string. An empty range gives the place and shows nothing.
+    #[inline]
+    pub fn token_at(&mut self, text: &str, range: Range<usize>) -> &mut Self {
+        self.set_token(text.get(range.clone()).unwrap_or_default(), Some(range.start))
+    }
+
+    /// The same for a line of `text`, counted from 1. If that has the word just once, the word is shown.
+    #[inline]
+    pub fn token_on_line(&mut self, text: &str, line: usize, word: &str) -> &mut Self {
+        if !READS_FILES {
+            return self;
+        }
+        let start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let line = text.get(start..).and_then(|rest| rest.lines().next()).unwrap_or_default();
+        match line.find(word).filter(|at| line.rfind(word) == Some(*at)) {
+            Some(at) => self.set_token(word, Some(start + at)),
+            None => self.set_token("", Some(start)),
+        }
+    }
+
+    #[inline]
+    fn set_token(&mut self, text: &str, offset: Option<usize>) -> &mut Self {
+        if READS_FILES {
+            self.details.get_or_insert_default().token = Some(Token { text: text.into(), offset });
+        }
+        self
+    }
+
+    /// Withdraws the edits, unless all of them pass the test.
+    #[inline]
+    pub(crate) fn keep_edits_if(&mut self, test: impl Fn(&Edit) -> bool) {
+        if READS_FILES && let Some(details) = self.details.as_mut().filter(|details| !details.edits.iter().all(test)) {
+            details.edits.clear();
+        }
     }
 
     pub(crate) fn rule(&self) -> &'static str {
@@ -144,6 +205,7 @@ impl Findings {
             is_certain: true,
             rests_on_neighbours: false,
             fix: None,
+            details: None,
             trace: None,
             policy: None,
         })
@@ -193,6 +255,11 @@ impl Findings {
     pub(crate) fn finish(mut self) -> Vec<Finding> {
         // A finding with no anchor is the fault of an object that uses this one, and is reported when that is judged.
         self.found.retain(|finding| !finding.paths().any(Path::is_mistyped) && finding.anchor().is_some());
+        for finding in &mut self.found {
+            // If a working setup could look the same, an edit could break it.
+            let is_certain = finding.is_certain;
+            finding.keep_edits_if(|_| is_certain);
+        }
         self.found
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use capi_model::{Path, quote};
 
-use crate::{Fault, Finding, Source};
+use crate::{Edit, Fault, Finding, Source, Token};
 
 /// The API server may cut a longer warning.
 const MAX_WARNING_CHARS: usize = 256;
@@ -79,6 +79,17 @@ impl Report {
     /// What is wrong and what to do, for the author of a manifest.
     pub fn advice(&self) -> &str {
         self.finding.message_for_files.as_ref().unwrap_or(&self.finding.message)
+    }
+
+    /// The edits that repair the fault in a file. For a fault in a rendering, their paths are that of the rendered
+    /// field, which stands for the first of the [`sources`](Self::sources).
+    pub fn edits(&self) -> &[Edit] {
+        self.finding.details.as_ref().map_or(&[], |details| &details.edits)
+    }
+
+    /// The part of the field that is at fault.
+    pub fn token(&self) -> Option<&Token> {
+        self.finding.details.as_ref()?.token.as_ref()
     }
 
     /// The line that admission gives: rule, field and message.

@@ -131,7 +131,8 @@ fn judge_objects<S: Renders>(
     // A template is judged by itself and again through its user. Of the two findings, a certain one is kept.
     found.sort_by_key(|(_, finding)| !finding.is_certain);
     let mut seen = BTreeSet::new();
-    for (policy, finding) in found {
+    for (policy, mut finding) in found {
+        let details = finding.details.take();
         let field = |path| Some(RenderedField { object: neighbours.position_of(path)?, path });
         let fields: Vec<_> = finding.paths().filter_map(field).collect();
         let Some(first) = fields.first() else { continue };
@@ -146,5 +147,10 @@ fn judge_objects<S: Renders>(
         findings.start(&finding.declaration);
         let traced = findings.add_traced(trace, &subject, message).only_warn_if(!finding.is_certain);
         traced.policy = policy;
+        // Only the first field is traced to the place that is to be changed.
+        traced.details = details.filter(|_| std::ptr::eq(first.path, &finding.path));
+        traced.keep_edits_if(|edit| {
+            neighbours.position_of(&edit.path) == Some(first.object) && edit.path.segments() == first.path.segments()
+        });
     }
 }
