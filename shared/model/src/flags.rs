@@ -47,6 +47,8 @@ impl<'a> Program<'a> {
             let mut flags = read_field(&object.body(), field, object.kind.role);
             flags.retain(|flag| !field.not_passed_on.contains(&&*flag.name));
             match programs.iter_mut().find(|program| program.component == field.component) {
+                // A flag that is written out replaces the one that the provider would build from a list.
+                Some(program) if matches!(field.spelling, Spelling::ValuesOf(name) if program.flag(name).is_some()) => {}
                 Some(program) => program.flags.extend(flags),
                 None => programs.push(Self { component: field.component, flags, patches_directory: None }),
             }
@@ -151,9 +153,16 @@ fn read_k0s_kubelet<'a>(arguments: &[Text<'a>], role: Role) -> Vec<Flag<'a>> {
     if role == Role::ControlPlane && !arguments.iter().any(makes_worker) {
         return Vec::new();
     }
-    read_words(arguments.iter().flat_map(|argument| {
+    let mut flags = read_words(arguments.iter().flat_map(|argument| {
         let list = argument.text().strip_prefix("--kubelet-extra-args").and_then(|rest| rest.strip_prefix(['=', ' ']));
         let words = split_outside_placeholders(list.unwrap_or_default().trim_matches(['"', '\'']), ' ');
         words.map(|word| (word.trim(), &argument.path))
-    }))
+    }));
+    if flags.iter().all(|flag| flag.name != "node-labels") {
+        flags.extend(arguments.iter().filter_map(|argument| {
+            let labels = argument.text().strip_prefix("--labels")?.strip_prefix(['=', ' '])?;
+            Some(Flag::new("node-labels", labels.split_whitespace().next(), &argument.path))
+        }));
+    }
+    flags
 }

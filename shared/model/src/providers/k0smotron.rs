@@ -23,6 +23,8 @@ pub(super) static PROVIDER: Provider = Provider {
             kinds: &[("K0sControlPlane", ControlPlane), ("K0smotronControlPlane", ControlPlane)],
         },
     ],
+    // A K0smotronControlPlane runs in pods, and has no such field.
+    machine_template_fields: &["machineTemplate.infrastructureRef"],
     // internal/controller/controlplane/k0smotron_controlplane_controller.go
     moves_endpoint: &["K0smotronControlPlane"],
     // internal/controller/controlplane/util.go

@@ -7,6 +7,10 @@ use crate::kubeadm::Component::*;
 const CONFIGS: &[&str] = &["KThreesConfig", "KThreesConfigTemplate"];
 const SERVERS: &[&str] = &["KThreesControlPlane"];
 
+// k3s, and RKE2 with it, joins each of these lists into one flag of the kubelet.
+pub(super) const NODE_LABELS: Spelling = Spelling::ValuesOf("node-labels");
+pub(super) const NODE_TAINTS: Spelling = Spelling::ValuesOf("register-with-taints");
+
 pub(super) static PROVIDER: Provider = Provider {
     name: "k3s",
     class_templates: &["KThreesControlPlaneTemplate"],
@@ -43,6 +47,10 @@ pub(super) static PROVIDER: Provider = Provider {
         fields: &[
             FlagField::new(CONFIGS, Kubelet, "agentConfig.kubeletArgs", Spelling::K3s),
             FlagField::new(SERVERS, Kubelet, "kthreesConfigSpec.agentConfig.kubeletArgs", Spelling::K3s),
+            FlagField::new(CONFIGS, Kubelet, "agentConfig.nodeLabels", NODE_LABELS),
+            FlagField::new(SERVERS, Kubelet, "kthreesConfigSpec.agentConfig.nodeLabels", NODE_LABELS),
+            FlagField::new(CONFIGS, Kubelet, "agentConfig.nodeTaints", NODE_TAINTS),
+            FlagField::new(SERVERS, Kubelet, "kthreesConfigSpec.agentConfig.nodeTaints", NODE_TAINTS),
             FlagField::new(SERVERS, ApiServer, "kthreesConfigSpec.serverConfig.kubeAPIServerArg", Spelling::K3s),
             FlagField::new(
                 SERVERS,

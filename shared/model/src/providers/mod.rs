@@ -5,6 +5,7 @@ mod descriptor;
 mod aws;
 mod azure;
 mod byoh;
+mod ck8s;
 mod cloudstack;
 pub(crate) mod core;
 mod digitalocean;
@@ -34,6 +35,7 @@ mod talos;
 mod tinkerbell;
 mod vsphere;
 mod vsphere_supervisor;
+mod vultr;
 
 pub use descriptor::Provider;
 pub(crate) use descriptor::{Api, BootstrapLayout, FlagField, FlagLayout, KindFields, KubeletFlags, Spelling};
@@ -55,6 +57,7 @@ pub(crate) static PROVIDERS: &[&Provider] = &[
     &k0smotron::PROVIDER,
     &kamaji::PROVIDER,
     &microk8s::PROVIDER,
+    &ck8s::PROVIDER,
     &aws::PROVIDER,
     &azure::PROVIDER,
     &byoh::PROVIDER,
@@ -77,4 +80,5 @@ pub(crate) static PROVIDERS: &[&Provider] = &[
     &tinkerbell::PROVIDER,
     &vsphere::PROVIDER,
     &vsphere_supervisor::PROVIDER,
+    &vultr::PROVIDER,
 ];

@@ -1,5 +1,6 @@
 //! RKE2: rancher/cluster-api-provider-rke2.
 
+use super::k3s::{NODE_LABELS, NODE_TAINTS};
 use super::{Api, BOOTSTRAP, BootstrapLayout, CONTROL_PLANE, FlagField, FlagLayout, KubeletFlags, Provider, Spelling};
 use crate::Role::*;
 use crate::kubeadm::Component::*;
@@ -51,6 +52,10 @@ pub(super) static PROVIDER: Provider = Provider {
         fields: &[
             FlagField::new(CONFIGS, Kubelet, "agentConfig.kubelet.extraArgs", Spelling::K3s).except(LOG_FLAGS),
             FlagField::new(CONTROL_PLANES, Kubelet, "agentConfig.kubelet.extraArgs", Spelling::K3s).except(LOG_FLAGS),
+            FlagField::new(CONFIGS, Kubelet, "agentConfig.nodeLabels", NODE_LABELS),
+            FlagField::new(CONTROL_PLANES, Kubelet, "agentConfig.nodeLabels", NODE_LABELS),
+            FlagField::new(CONFIGS, Kubelet, "agentConfig.nodeTaints", NODE_TAINTS),
+            FlagField::new(CONTROL_PLANES, Kubelet, "agentConfig.nodeTaints", NODE_TAINTS),
             FlagField::new(CONTROL_PLANES, ApiServer, "serverConfig.kubeAPIServer.extraArgs", Spelling::K3s),
             FlagField::new(
                 CONTROL_PLANES,

@@ -8,7 +8,7 @@ pub(super) static PROVIDER: Provider = Provider {
     apis: &[
         Api {
             group: BOOTSTRAP,
-            versions: &["v1alpha3"],
+            versions: &["v1beta1", "v1alpha3"],
             kinds: &[("TalosConfig", BootstrapConfig), ("TalosConfigTemplate", BootstrapTemplate)],
         },
         Api { group: CONTROL_PLANE, versions: &["v1alpha3"], kinds: &[("TalosControlPlane", ControlPlane)] },
