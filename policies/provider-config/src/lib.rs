@@ -1,6 +1,8 @@
 //! Checks the settings of providers, for faults that their own CRDs and webhooks let through.
 
 mod group;
+#[allow(dead_code)]
+mod neighbours;
 mod resource;
 
 mod vsphere;

@@ -1,0 +1,153 @@
+//! The views of the rules that compare an object with others of its cluster. Each look-up is made when a rule asks for
+//! it, and only if the reference names a kind that the rule knows.
+
+use capi_engine::{Context, Subject};
+use capi_model::{Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MachineGroup, Node, Object, Reference, Role, masks_of};
+
+/// Machines: those that the judged object describes, or those that use it as their template, pool or config.
+pub(crate) struct Machines<'a> {
+    pub(crate) context: &'a Context<'a>,
+    pub(crate) group: MachineGroup<'a>,
+}
+
+impl Subject for Machines<'static> {
+    type View<'a> = Machines<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Machines<'a>> {
+        Machines::all(context)
+    }
+}
+
+impl<'a> Machines<'a> {
+    pub(crate) fn all(context: &'a Context<'a>) -> Vec<Self> {
+        let groups = MachineGroup::of(context.object).map_or_else(|| context.users(), |group| vec![group]);
+        groups.into_iter().map(|group| Self { context, group }).collect()
+    }
+
+    /// Whether people write objects of this kind to describe machines. Machines and their sets only repeat the faults.
+    pub(crate) fn fits(kind: Kind) -> bool {
+        MachineGroup::fits(kind) && !matches!(kind.role, Role::Machine | Role::MachineSet)
+    }
+
+    /// The masks that every rule with this view needs, and those of `fields`.
+    pub(crate) fn masks(kind: Kind, fields: &Fields) -> Vec<String> {
+        let common = match kind.role {
+            Role::Cluster => Cluster::reference_masks(),
+            _ if Self::fits(kind) => MachineGroup::masks(kind),
+            _ => Vec::new(),
+        };
+        [common, field_masks(kind, fields)].concat()
+    }
+
+    /// The `spec` of the object that describes the machines.
+    pub(crate) fn fields(&self) -> Node<'a> {
+        self.group.object.fields()
+    }
+
+    /// The kind of the machine template or pool.
+    pub(crate) fn infrastructure_kind(&self) -> &'a str {
+        self.group.infrastructure_ref.as_ref().map_or("", |reference| reference.kind)
+    }
+
+    /// The machine template or pool, if it is of one of these kinds.
+    pub(crate) fn infrastructure(&self, kinds: &[&str]) -> Option<&'a Object<'a>> {
+        follow(self.context, self.group.infrastructure_ref.as_ref(), kinds)
+    }
+
+    pub(crate) fn cluster(&self) -> Option<Cluster<'a>> {
+        match self.group.cluster_ref() {
+            Some(reference) => Cluster::of(self.context.follow(&reference)?),
+            None if std::ptr::eq(self.group.object, self.context.object) => cluster_of_control_plane(self.context),
+            None => None,
+        }
+    }
+
+    /// The Cluster's infrastructure or its control plane, whichever is of one of these kinds.
+    pub(crate) fn cluster_part(&self, kinds: &[&str]) -> Option<&'a Object<'a>> {
+        let cluster = self.cluster()?;
+        follow(self.context, cluster.infrastructure_ref.as_ref(), kinds)
+            .or_else(|| follow(self.context, cluster.control_plane_ref.as_ref(), kinds))
+    }
+}
+
+/// The control plane being judged, with its Cluster. Only from this side can a rule see the files and commands that
+/// make an odd setting work.
+pub(crate) struct ControlPlane<'a> {
+    pub(crate) context: &'a Context<'a>,
+    pub(crate) fields: Node<'a>,
+    pub(crate) cluster: Cluster<'a>,
+}
+
+impl Subject for ControlPlane<'static> {
+    type View<'a> = ControlPlane<'a>;
+
+    fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = ControlPlane<'a>> {
+        let fields = context.object.fields();
+        cluster_of_control_plane(context).map(|cluster| ControlPlane { context, fields, cluster })
+    }
+}
+
+impl<'a> ControlPlane<'a> {
+    /// The Cluster's infrastructure, if it is of one of these kinds and its provider is what manages it.
+    pub(crate) fn infrastructure(&self, kinds: &[&str]) -> Option<&'a Object<'a>> {
+        follow(self.context, self.cluster.infrastructure_ref.as_ref(), kinds)
+            .filter(|object| !is_externally_managed(object))
+    }
+
+    /// Whether any string of the control plane, such as a file or a command, holds one of these words.
+    pub(crate) fn mentions(&self, words: &[&str]) -> bool {
+        mentions(self.context.object, words)
+    }
+}
+
+/// The Cluster of the control plane being judged. A new one has no label yet, but published templates name it after
+/// its Cluster and put it last.
+fn cluster_of_control_plane<'a>(context: &'a Context<'a>) -> Option<Cluster<'a>> {
+    let metadata = context.object.metadata();
+    let named = metadata.labelled_cluster().or_else(|| Some(metadata.owner(Role::Cluster)?.reference));
+    if let Some(reference) = named {
+        return Cluster::of(context.follow(&reference)?);
+    }
+    context.referrers().into_iter().find_map(Cluster::of).or_else(|| {
+        let name = context.object.name().strip_suffix("-control-plane")?;
+        let guess = reference_by_name(Kind::CLUSTER, name, metadata.label(CLUSTER_NAME_LABEL).path);
+        let cluster = Cluster::of(context.follow(&guess)?)?;
+        cluster.control_plane_ref.as_ref()?.points_at(context.object).then_some(cluster)
+    })
+}
+
+/// A reference to an object whose name follows from the field at `path`.
+pub(crate) fn reference_by_name(kind: Kind, name: &str, path: capi_model::Path) -> Reference<'_> {
+    Reference { group: kind.group(), version: None, kind: kind.name, name, namespace: None, path }
+}
+
+/// The referent, if it is of one of these kinds.
+pub(crate) fn follow<'a>(
+    context: &Context<'a>,
+    reference: Option<&Reference<'_>>,
+    kinds: &[&str],
+) -> Option<&'a Object<'a>> {
+    context.follow(reference.filter(|reference| kinds.contains(&reference.kind))?)
+}
+
+/// Whether something other than its provider builds what an infrastructure cluster describes.
+pub(crate) fn is_externally_managed(object: &Object<'_>) -> bool {
+    object.metadata().annotation("cluster.x-k8s.io/managed-by").value.is_some()
+}
+
+/// Whether any string of the judged object holds one of these words.
+pub(crate) fn mentions(object: &Object<'_>, words: &[&str]) -> bool {
+    let test = |text: &str| words.iter().any(|word| text.contains(word));
+    match Bootstrap::of(object) {
+        Some(config) => config.any_text(test),
+        None => !object.fields().find_texts(&test).is_empty(),
+    }
+}
+
+/// Kinds, and the dotted paths below [`Object::fields`] that rules read when they look one up.
+pub(crate) type Fields = [(&'static str, &'static [&'static str])];
+
+pub(crate) fn field_masks(kind: Kind, fields: &Fields) -> Vec<String> {
+    let Some((_, paths)) = fields.iter().find(|(name, _)| *name == kind.name) else { return Vec::new() };
+    masks_of(kind, |object| paths.iter().for_each(|path| _ = object.fields().at(path, Node::has)))
+}
