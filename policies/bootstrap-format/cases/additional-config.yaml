@@ -152,7 +152,7 @@
         containerLinuxConfig:
           additionalConfig: |
             storage: {files: [{path: /a, contents: {remote: {url: "https://a.example", verification: {hash: {sum: ab}}}}}]}
-  expect: {verdict: warn, mentions: ["nothing is verified"]}
+  expect: {verdict: warn, mentions: ["is not verified"]}
 
 - name: an unknown compression
   settings: {preview: true}
@@ -407,7 +407,7 @@
         containerLinuxConfig:
           additionalConfig: |
             etcd: {version: 3.0.0, metrics: "{a}"}
-  expect: {verdict: warn, mentions: ["is no key here"]}
+  expect: {verdict: warn, mentions: ["is not a known key here"]}
 
 - name: flannel's version and network
   settings: {preview: true}
@@ -452,7 +452,7 @@
               files:
                 - &file {path: /a, mode: 0644}
                 - {<<: *file, path: /b}
-  expect: {verdict: deny, mentions: ["line 4: strict makes the merge key"]}
+  expect: {verdict: deny, mentions: ["line 4: with strict, the merge key"]}
 
 - name: diskSetup's filesystem is not defined for strict
   settings: {preview: true}
@@ -648,7 +648,7 @@
         containerLinuxConfig:
           additionalConfig: |
             storage: {files: [{path: /a, contents: {inline: "{{ v1.region }}"}}]}
-  expect: {verdict: warn, mentions: ["expands no Jinja"]}
+  expect: {verdict: warn, mentions: ["does not expand Jinja"]}
 
 - name: a filesystem that nothing defines
   settings: {preview: true}

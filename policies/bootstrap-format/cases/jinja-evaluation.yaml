@@ -21,7 +21,7 @@
 - name: a name that is only printed warns
   settings: *preview
   object: {<<: *config, spec: {preKubeadmCommands: ["echo {{ cluster_name }}", "echo {{ v1.hostname }}"]}}
-  expect: {verdict: warn, mentions: [uses a variable, a key that v1 lacks, CI_MISSING_JINJA_VAR], never: [cluster_name]}
+  expect: {verdict: warn, mentions: [uses a variable, v1 lacks, CI_MISSING_JINJA_VAR], never: [cluster_name]}
 
 - name: but kubeadm refuses it as a node's name
   settings: *preview

@@ -150,7 +150,7 @@
         - {path: /a, encoding: base64, content: cGVhcgo}
         - {path: /b, encoding: gzip, content: pear}
         - {path: /c, encoding: gzip+base64, content: cGVhcgo=}
-  expect: {verdict: deny, mentions: [is not base64, never gzip, is not compressed]}
+  expect: {verdict: deny, mentions: [is not base64, text and not gzip, is not compressed]}
 
 - name: cloud-init takes spaces in base64
   settings: *preview

@@ -63,7 +63,7 @@
       format: ignition
       diskSetup: {filesystems: [{device: /dev/vdb, filesystem: ext4, label: data, overwrite: false}]}
       mounts: [[LABEL=data, /var/lib/data]]
-  expect: {verdict: deny, mentions: ["the bare label, \"data\""]}
+  expect: {verdict: deny, mentions: ["the label alone, \"data\""]}
   passesWith: {object: {spec: {mounts: [[data, /var/lib/data]]}}}
 
 - rule: mount-path
@@ -371,7 +371,7 @@
                 - {path: /b, mode: "0644"}
                 - {path: /c, contents: {local: c}}
                 - {path: /d, contents: {remote: {url: "ftp://user:Zq7@example.com/d"}}}
-  expect: {verdict: deny, mentions: ["line 3: Ignition needs an absolute", "line 4: mode needs a number", "line 5: the controller has no local", "line 6: Ignition fetches only"], never: ["Zq7"]}
+  expect: {verdict: deny, mentions: ["line 3: Ignition refuses a relative", "line 4: mode needs a number", "line 5: the controller has no local", "line 6: Ignition fetches only"], never: ["Zq7"]}
 
 - name: Butane's source leaves an empty file
   object:

@@ -77,7 +77,7 @@
       ignition:
         containerLinuxConfig:
           additionalConfig: "systemd:\n\tunits: []\n"
-  expect: {verdict: deny, mentions: ["line 2: not valid YAML: a tab"]}
+  expect: {verdict: deny, mentions: ["line 2: no bootstrap data is rendered, since this is not valid YAML: a tab"]}
 
 - name: a no-break space is named
   object:
@@ -87,7 +87,7 @@
       ignition:
         containerLinuxConfig:
           additionalConfig: "docker: {}\nsystemd:\u00a0{}\nstorage: {}\n"
-  expect: {verdict: deny, mentions: ["line 2: not valid YAML: a no-break space"]}
+  expect: {verdict: deny, mentions: ["line 2: no bootstrap data is rendered, since this is not valid YAML: a no-break space"]}
 
 - name: an item in brackets may end in a colon
   object:
@@ -111,7 +111,7 @@
           additionalConfig: |
             docker:
               flags: [--registry-mirror=https://a.example/?b]
-  expect: {verdict: deny, mentions: ["line 2: not valid YAML", "needs quotes"]}
+  expect: {verdict: deny, mentions: ["line 2: no bootstrap data is rendered, since this is not valid YAML", "needs quotes"]}
 
 - name: a slash may not be escaped
   object:
@@ -125,7 +125,7 @@
               units:
                 - name: a.service
                   contents: "# \/etc"
-  expect: {verdict: deny, mentions: ["line 4: not valid YAML", "write / alone"]}
+  expect: {verdict: deny, mentions: ["line 4: no bootstrap data is rendered, since this is not valid YAML", "write / alone"]}
 
 - name: YAML 1.2 may not be asked for
   object:
@@ -140,7 +140,7 @@
             systemd:
               units:
                 - name: a.service
-  expect: {verdict: deny, mentions: ["line 1: not valid YAML", "%YAML"]}
+  expect: {verdict: deny, mentions: ["line 1: no bootstrap data is rendered, since this is not valid YAML", "%YAML"]}
 
 - name: YAML 1.1 may be asked for
   object:
@@ -169,7 +169,7 @@
             systemd:
               units:
                 - name: a.service
-  expect: {verdict: warn, mentions: ["is no key here"], never: ["not valid YAML"]}
+  expect: {verdict: warn, mentions: ["is not a known key here"], never: ["not valid YAML"]}
 
 - name: a complex key under an unknown key is never decoded
   object:
@@ -183,7 +183,7 @@
             systemd:
               units:
                 - name: a.service
-  expect: {verdict: warn, mentions: ["is no key here"], never: ["not valid YAML"]}
+  expect: {verdict: warn, mentions: ["is not a known key here"], never: ["not valid YAML"]}
 
 - name: a repeated key counts once an alias brings it under a known key
   object:
@@ -195,7 +195,7 @@
           additionalConfig: |
             notes: &a {name: a.service, name: b.service}
             systemd: {units: [*a]}
-  expect: {verdict: deny, mentions: ["line 1: not valid YAML: duplicate key"]}
+  expect: {verdict: deny, mentions: ["line 1: no bootstrap data is rendered, since this is not valid YAML: duplicate key"]}
 
 - name: a repeated key under a known key is refused
   object:
@@ -209,7 +209,7 @@
               units:
                 - name: a.service
                   name: b.service
-  expect: {verdict: deny, mentions: ["line 4: not valid YAML: duplicate key"]}
+  expect: {verdict: deny, mentions: ["line 4: no bootstrap data is rendered, since this is not valid YAML: duplicate key"]}
 
 - name: a mapping may have only one merge key
   object:
@@ -223,7 +223,7 @@
               units:
                 - <<: {name: a.service}
                   <<: {mask: true}
-  expect: {verdict: deny, mentions: ["line 4: not valid YAML: duplicate key"]}
+  expect: {verdict: deny, mentions: ["line 4: no bootstrap data is rendered, since this is not valid YAML: duplicate key"]}
 
 - name: a binary value is decoded
   object:

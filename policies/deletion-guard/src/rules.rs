@@ -25,11 +25,12 @@ fn protected_cluster(deletion: &Deletion<'_>, findings: &mut Findings) {
         quote(namespace),
         quote(name)
     );
-    let finding = findings.add(&label.path, format!("protected from deletion; {unlock}")).in_files(format!(
-        "this change deletes {} {}, but its Cluster is protected; remove the label in a change of its own first",
-        deletion.context.object.kind,
-        quote(deletion.context.object.name())
-    ));
+    let finding =
+        findings.add(&label.path, format!("the Cluster is protected from deletion; {unlock}")).in_files(format!(
+            "this change deletes {} {}, but its Cluster is protected; remove the label in a change of its own first",
+            deletion.context.object.kind,
+            quote(deletion.context.object.name())
+        ));
     if let Some(field) = &deletion.part_field {
         finding.also_at(field);
     }
@@ -51,7 +52,7 @@ fn live_cluster_part(deletion: &Deletion<'_>, findings: &mut Findings) {
         findings.add(
             field,
             format!(
-                "Cluster {cluster} still uses this, and its machines may be stranded; delete the Cluster alone, which \
+                "Cluster {cluster} still uses this object, and its machines may be stranded; delete the Cluster alone, which \
                  removes its parts in order"
             ),
         );
@@ -78,7 +79,7 @@ fn stranded_machines(deletion: &Deletion<'_>, findings: &mut Findings) {
         findings.add(
             field,
             format!(
-                "KubeadmControlPlane {name} still exists, and its machines cannot be removed without this; delete the \
+                "KubeadmControlPlane {name} still exists, and its machines cannot be removed without this object; delete the \
                  Cluster alone, and wait"
             ),
         );
@@ -104,7 +105,7 @@ fn foreground_deletion(Deletion { context, cluster, part_field }: &Deletion<'_>,
     {
         findings.add(
             &infrastructure.path,
-            "foreground deletion removes this before the machines that need it, which can strand them; next time use \
+            "foreground deletion removes this infrastructure before the machines that need it, which can strand them; next time use \
              --cascade=background",
         );
     }

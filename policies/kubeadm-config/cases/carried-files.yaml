@@ -92,13 +92,13 @@
 - name: a gate in a patch is judged as one in a flag
   settings: *preview
   object: {<<: *workers, spec: {joinConfiguration: *patched, files: [{path: *patch, content: "featureGates: {EphemeralContainers: true}"}]}}
-  expect: {verdict: deny, mentions: [EphemeralContainers is gone from 1.27]}
+  expect: {verdict: deny, mentions: [EphemeralContainers was removed in 1.27]}
   passesWith: {object: {spec: {files: [{path: *patch, content: "featureGates: {MemoryQoS: true}"}]}}}
 
 - name: an unknown gate is not repeated, since it is a file's content
   settings: *preview
   object: {<<: *workers, spec: {joinConfiguration: *patched, files: [{path: *patch, content: "featureGates: {hunter2: true}"}]}}
-  expect: {verdict: deny, mentions: [no gate of this name], never: [hunter2]}
+  expect: {verdict: deny, mentions: [no feature gate of this name], never: [hunter2]}
 
 - name: a later patch may mend a value
   settings: *preview
@@ -188,7 +188,7 @@
             extraArgs: [{name: audit-policy-file, value: /audit/policy.yaml}]
             extraVolumes: [{name: audit, hostPath: /etc/audit, mountPath: /audit}]
         files: [{path: /audit/policy.yaml, content: "kind: Policy"}]
-  expect: {verdict: warn, mentions: ['nothing here writes "/etc/audit/policy.yaml"']}
+  expect: {verdict: warn, mentions: ['nothing in this config writes "/etc/audit/policy.yaml"']}
   passesWith: {object: {spec: {kubeadmConfigSpec: {files: [{path: /etc/audit/policy.yaml, content: "kind: Policy"}]}}}}
 
 - name: a command may fetch the file
@@ -201,9 +201,9 @@
 
 - name: the patches directory has to exist
   object: {<<: *workers, spec: {joinConfiguration: *patched}}
-  expect: {verdict: warn, mentions: ['nothing here makes "/etc/patches"']}
+  expect: {verdict: warn, mentions: ['nothing in this config makes the folder "/etc/patches"']}
   passesWith: {object: {spec: {preKubeadmCommands: [mkdir -p /etc/patches]}}}
 
 - name: the scheduler sees only its kubeconfig
   object: {<<: *control-plane, spec: {kubeadmConfigSpec: {clusterConfiguration: {scheduler: {extraArgs: [{name: config, value: /etc/s.yaml}]}}}}}
-  expect: {verdict: warn, mentions: [kube-scheduler cannot see]}
+  expect: {verdict: warn, mentions: [kube-scheduler runs in a pod that cannot see]}

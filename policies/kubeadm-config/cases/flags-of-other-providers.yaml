@@ -70,7 +70,7 @@
   object:
     <<: &k0scontrolplane {apiVersion: controlplane.cluster.x-k8s.io/v1beta1, kind: K0sControlPlane, metadata: {name: test}}
     spec: {version: "v1.34.1+k0s.0", k0sConfigSpec: {k0s: {spec: {api: {extraArgs: {"--profiling": "false"}}}}}}
-  expect: {verdict: warn, mentions: [adds the dashes itself]}
+  expect: {verdict: warn, mentions: [dashes itself]}
 
 - name: "k0s: a value that is no string, and a kubelet that does not run, pass"
   settings: *preview
@@ -105,7 +105,7 @@
   object:
     <<: *kamajicontrolplane
     spec: {version: "1.34.1", admissionControllers: [NodeRestriction, PersistentVolumeLabel]}
-  expect: {verdict: deny, mentions: [PersistentVolumeLabel is gone from 1.31]}
+  expect: {verdict: deny, mentions: [PersistentVolumeLabel was removed in 1.31]}
 
 - name: "Kamaji: a value in the next word, a short flag and a flag that it replaces pass"
   settings: *preview

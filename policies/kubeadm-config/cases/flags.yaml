@@ -46,7 +46,7 @@
   object:
     <<: *control-plane
     spec: {version: v1.99.0, kubeadmConfigSpec: {clusterConfiguration: {scheduler: {extraArgs: {brand-new: "1", profiling: "false"}}}}}
-  expect: {verdict: warn, mentions: [later releases are not checked]}
+  expect: {verdict: warn, mentions: [later ones cannot be checked]}
   passesWith: {object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {scheduler: {extraArgs: {brand-new: null}}}}}}}
 
 - name: "another program's flag"
@@ -156,27 +156,27 @@
   object:
     <<: *control-plane
     spec: {version: v1.34.1, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {feature-gates: CPUManager=true}}}}}
-  expect: {verdict: deny, mentions: [CPUManager is gone from 1.33]}
+  expect: {verdict: deny, mentions: [CPUManager was removed in 1.33]}
 
 - name: a removed gate behind a prefix
   object:
     <<: *control-plane
     spec: {version: v1.34.1, kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {feature-gates: "kube:CPUManager=true"}}}}}
-  expect: {verdict: deny, mentions: [CPUManager is gone]}
+  expect: {verdict: deny, mentions: [CPUManager was removed]}
 
 - name: a removal that is known from documentation alone warns
   settings: *preview
   object:
     <<: *control-plane
     spec: {version: v1.35.1, kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {feature-gates: PodIndexLabel=true}}}}}
-  expect: {verdict: warn, mentions: [PodIndexLabel is gone from 1.35]}
+  expect: {verdict: warn, mentions: [PodIndexLabel was removed in 1.35]}
 
 - name: the kubelet knows no prefix
   settings: *preview
   object:
     <<: *control-plane
     spec: {version: v1.34.1, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {feature-gates: "kube:NodeSwap=true"}}}}}
-  expect: {verdict: deny, mentions: ["has no gate \"kube:NodeSwap\""]}
+  expect: {verdict: deny, mentions: ["has no feature gate \"kube:NodeSwap\""]}
 
 - name: a prefix on only some gates
   settings: *preview

@@ -11,7 +11,7 @@
   object:
     <<: *control-plane
     spec: {version: v1.31.4, kubeadmConfigSpec: {clusterConfiguration: {controllerManager: {extraArgs: {cloud-provider: aws}}}}}
-  expect: {verdict: deny, mentions: ['"aws" is gone from 1.27']}
+  expect: {verdict: deny, mentions: ['"aws" was removed in 1.27']}
   passesWith: {object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {controllerManager: {extraArgs: {cloud-provider: external}}}}}}}
 
 - rule: removed-admission-plugin
@@ -20,7 +20,7 @@
     spec:
       version: v1.31.4
       kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {enable-admission-plugins: "NodeRestriction,PodSecurityPolicy"}}}}
-  expect: {verdict: deny, mentions: [PodSecurityPolicy is gone from 1.25]}
+  expect: {verdict: deny, mentions: [PodSecurityPolicy was removed in 1.25]}
   passesWith:
     object: {spec: {kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {enable-admission-plugins: NodeRestriction}}}}}}
 
@@ -28,14 +28,14 @@
   object:
     <<: *control-plane
     spec: {version: v1.32.3, kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: {feature-gates: ValidatingAdmissionPolicy=true}}}}}
-  expect: {verdict: deny, mentions: [gone from 1.32]}
+  expect: {verdict: deny, mentions: [removed in 1.32]}
   passesWith: *no-server-args
 
 - rule: dashed-flag
   object:
     <<: &config {apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfig, metadata: {name: workers}}
     spec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {--max-pods: "60"}}}}
-  expect: {verdict: deny, mentions: [write the bare name]}
+  expect: {verdict: deny, mentions: [write the name without them]}
   passesWith: {object: {spec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {--max-pods: null, max-pods: "60"}}}}}}
 
 - rule: node-label

@@ -24,16 +24,18 @@ pub(crate) fn judge(
         Standing::Removed { .. } => return removal(name, component, release),
         Standing::Present(lock) if lock == if value { Lock::LockedOff } else { Lock::LockedOn } => {
             let (release, locked) = (release?, !value);
-            let message =
-                format!("the gate {name} is locked to {locked} in {release}, so {component} will not start; remove it");
+            let message = format!(
+                "the feature gate {name} is locked to {locked} in {release}, so {component} will not start; remove it"
+            );
             (message, is_from_programs(release))
         }
-        Standing::NotYet { since } => {
-            (format!("the gate {name} is known only from 1.{since}, so {component} may not start; remove it"), false)
-        }
+        Standing::NotYet { since } => (
+            format!("the feature gate {name} is known only from 1.{since}, so {component} may not start; remove it"),
+            false,
+        ),
         Standing::Unknown { is_certain } => {
             let advice = GATES.nearest(name, release).map_or("remove it".into(), |meant| format!("write {meant}"));
-            (format!("{component} has no gate {}, and will not start; {advice}", quote(name)), is_certain)
+            (format!("{component} has no feature gate {}, and will not start; {advice}", quote(name)), is_certain)
         }
         Standing::Present(_) | Standing::PastNewest | Standing::BeforeOldest => return None,
     };
@@ -44,7 +46,7 @@ pub(crate) fn judge(
 pub(crate) fn removal(name: &str, component: Component, release: Option<Release>) -> Option<GateFault> {
     let Standing::Removed { since, is_certain } = GATES.standing(name, release) else { return None };
     Some(GateFault {
-        message: format!("the gate {name} is gone from 1.{since}, so {component} will not start; remove it"),
+        message: format!("the feature gate {name} was removed in 1.{since}, so {component} will not start; remove it"),
         is_certain: is_certain || removed_in(NOTED_GATE_REMOVALS, name).is_some(),
     })
 }

@@ -130,7 +130,7 @@ impl Walk<'_, '_> {
         let later = LATER_KUBELET_FIELDS.iter().find(|(since, names)| self.setup.is_before(*since) && has(names, name));
         if let Some((since, _)) = later {
             let message = format!("the kubelet ignores {name} before 1.{since}; remove it, or upgrade");
-            return self.add(Some(FileFault::new(self.document, key, name, message).only_warn_if(true)));
+            return self.add(Some(FileFault::of_key(self.document, key, name, message).only_warn_if(true)));
         }
         self.field(&KUBELET_CONFIGURATION, name, key, value);
         if let Some((_, choices)) = KUBELET_CHOICES.iter().find(|(field, _)| *field == name)
@@ -157,7 +157,7 @@ impl Walk<'_, '_> {
                 !fault.is_certain || self.setup.is_release_a_guess || flags.any(|flag| flag.value.contains(name));
             // An unknown name is the file's own text, which no message repeats.
             let message = fault.message.replace(&quote(name).to_string(), "of this name");
-            let fault = FileFault::new(self.document, &gate.key, name, message);
+            let fault = FileFault::of_key(self.document, &gate.key, name, message);
             self.add(Some(fault.only_warn_if(is_in_doubt)));
         }
     }
@@ -177,7 +177,7 @@ impl Walk<'_, '_> {
             None if self.setup.is_from(NEWEST_WITH_KUBELET_FIELDS + 1) => return,
             None => "the kubelet ignores this unknown field; remove it".into(),
         };
-        self.add(Some(FileFault::new(self.document, key, name, message).only_warn_if(true)));
+        self.add(Some(FileFault::of_key(self.document, key, name, message).only_warn_if(true)));
     }
 
     /// `name` is that of the nearest field of the table.
@@ -210,8 +210,20 @@ impl Walk<'_, '_> {
             (Shape::Map(_) | Shape::Fields(_), ..) => "a mapping",
         };
         let message = format!("the kubelet exits on this value in {name}; write {needs}");
-        self.add(FileFault::of_value(self.document, node, name, message));
+        let fault = FileFault::of_value(self.document, node, name, message);
+        self.add(fault.map(|fault| fault.respelt(node, without_quotes(shape, node))));
     }
+}
+
+/// A number or a boolean that has only its quotes too many.
+fn without_quotes(shape: &Shape, node: &Node) -> Option<String> {
+    let text = node.scalar()?.text();
+    let fits = match shape {
+        Shape::Boolean => matches!(text, "true" | "false"),
+        Shape::Integer | Shape::Number => text.parse::<i64>().is_ok_and(|number| number.to_string() == text),
+        _ => false,
+    };
+    fits.then(|| text.into())
 }
 
 fn has(names: &str, name: &str) -> bool {

@@ -114,3 +114,8 @@ pub(crate) fn is_bootstrap_token(text: &str) -> bool {
 fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
+
+/// The choice that a value misses only in case, `-` and `_`.
+pub(crate) fn same_word<'c>(value: &str, choices: &[&'c str]) -> Option<&'c str> {
+    choices.iter().copied().find(|choice| *choice != value && capi_model::is_same_word(choice, value))
+}

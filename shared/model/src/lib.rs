@@ -26,6 +26,7 @@ pub mod rke2;
 pub mod talos;
 mod unquoted;
 mod version;
+mod words;
 
 pub use bootstrap::{Bootstrap, Scripts};
 pub use cluster::Cluster;
@@ -42,3 +43,4 @@ pub use quote::{Quoted, quote, quote_id};
 pub use reference::{Reference, references};
 pub use unquoted::{Account, FilesystemSetup, Unquoted};
 pub use version::{Release, Version};
+pub use words::is_same_word;

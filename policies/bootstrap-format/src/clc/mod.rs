@@ -9,7 +9,7 @@ pub(crate) mod values;
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use capi_engine::{Finding, Findings};
+use capi_engine::{Edit, Finding, Findings};
 use capi_model::Text;
 use capi_yaml::{Entry, Error, Node, Typed, Value};
 
@@ -88,7 +88,20 @@ impl<'a> AdditionalConfig<'a> {
         let starts =
             self.line_starts.get_or_init(|| self.field.text().match_indices('\n').map(|(at, _)| at + 1).collect());
         let line = 1 + starts.partition_point(|start| *start <= offset);
-        findings.add(&self.field.path, format!("line {line}: {message}"))
+        findings.add(&self.field.path, format!("line {line}: {message}")).token_at(self.field.text(), offset..offset)
+    }
+
+    /// Adds a finding that points at a key, and lets a snippet show it if it looks like the name of a field.
+    pub(crate) fn report_key<'f>(&self, findings: &'f mut Findings, entry: &Entry, message: &str) -> &'f mut Finding {
+        let span = &entry.key.span;
+        let end = if is_field_name(entry.name()) { span.end } else { span.start };
+        self.report(findings, span.start, message).token_at(self.field.text(), span.start..end)
+    }
+
+    /// The edit that gives a value another spelling, if it is written without quotes, a tag or an anchor.
+    pub(crate) fn respelling(&self, node: &Node, new: String) -> Option<Edit> {
+        let is_plain = self.field.text().get(node.span.clone()) == Some(node.scalar()?.text());
+        is_plain.then(|| Edit::replace_bytes(&self.field.path, node.span.clone(), new))
     }
 }
 
@@ -101,19 +114,37 @@ pub(crate) struct Faults<'c, 'a> {
 impl Faults<'_, '_> {
     /// Adds a finding at a node. It only warns if that is a value with a `${VARIABLE}`, which a tool may yet fill in.
     pub(crate) fn add(&mut self, node: &Node, subject: &str, message: &str) {
-        let has_variable = node.scalar().is_some_and(|scalar| scalar.text().contains("${"));
-        self.report(node, subject, message).only_warn_if(has_variable);
+        self.report(node, subject, message).only_warn_if(has_variable(node));
     }
 
     /// The same at a key's value, or at the mapping if it lacks the key.
     pub(crate) fn add_at_key(&mut self, mapping: &Node, key: &str, subject: &str, message: &str) {
-        self.add(mapping.get(key).unwrap_or(mapping), subject, message);
+        self.report_at_key(mapping, key, subject, message);
+    }
+
+    /// The same, for a caller that has more to say of the finding.
+    pub(crate) fn report_at_key(&mut self, mapping: &Node, key: &str, subject: &str, message: &str) -> &mut Finding {
+        let (node, text) = (mapping.get(key).unwrap_or(mapping), self.config.field.text());
+        let finding = self.report(node, subject, message).only_warn_if(has_variable(node));
+        match entry(mapping, key) {
+            Some(entry) => finding.token_at(text, entry.key.span.clone()),
+            None => finding,
+        }
     }
 
     /// Adds a finding at a node, and leaves it to the caller to say if it is in doubt.
     pub(crate) fn report(&mut self, node: &Node, subject: &str, message: &str) -> &mut Finding {
         self.config.report(self.findings, node.span.start, message).subject(subject)
     }
+}
+
+fn has_variable(node: &Node) -> bool {
+    node.scalar().is_some_and(|scalar| scalar.text().contains("${"))
+}
+
+/// Misindented content can turn up as a key, so only what looks like a field's name is ever repeated.
+pub(crate) fn is_field_name(key: &str) -> bool {
+    key.len() <= 32 && key.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_')
 }
 
 /// Whether a value holds nothing, so that dropping it loses nothing.
@@ -172,4 +203,9 @@ pub(crate) fn clean_path(path: &str) -> Cow<'_, str> {
         }
     }
     format!("/{}", segments.join("/")).into()
+}
+
+/// An absolute path without its spare slashes and dots. A `..` may lead through a link, so it leaves the answer open.
+pub(crate) fn simplest_path(path: &str) -> Option<String> {
+    (path.starts_with('/') && !path.contains("..")).then(|| clean_path(path).into_owned())
 }

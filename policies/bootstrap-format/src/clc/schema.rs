@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use capi_model::is_same_word;
 use capi_yaml::{Entry, Error, Node, Typed, Value};
 
 use self::Type::{Any, Flag, List, Map, Number, Text, Versioned};
@@ -166,8 +167,8 @@ const BUTANE_KEYS: &[(&str, &str)] = &[
 
 /// A departure from the schema.
 pub(crate) enum SchemaError {
-    /// The transpiler drops this entry.
-    UnknownKey { entry: Entry, dialect: Dialect },
+    /// The transpiler drops this entry. `meant` is the key that differs from it only in case, `-` and `_`.
+    UnknownKey { entry: Entry, dialect: Dialect, meant: Option<&'static str> },
     /// The transpiler fails on this value.
     WrongType { key: &'static str, expected: &'static str, offset: usize },
     /// The transpiler applies this mapping's merge key, but also warns of it as an unknown key.
@@ -230,7 +231,14 @@ fn compare_entries(
     for entry in mapping.entries() {
         match fields.iter().find(|(name, _)| *name == entry.name()) {
             Some(&(name, field_type)) => compare(&entry.value, name, field_type, found)?,
-            None => found.push(SchemaError::UnknownKey { entry: entry.clone(), dialect: dialect(key, entry.name()) }),
+            None => {
+                let meant = fields.iter().map(|(name, _)| *name).find(|name| is_same_word(name, entry.name()));
+                found.push(SchemaError::UnknownKey {
+                    entry: entry.clone(),
+                    dialect: dialect(key, entry.name()),
+                    meant,
+                });
+            }
         }
     }
     Ok(())

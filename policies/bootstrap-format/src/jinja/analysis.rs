@@ -8,6 +8,7 @@ use super::document::{self, Problem, Seen};
 use super::evaluate::{Evaluation, Lack, MAX_DECISIONS, Scope};
 use super::has_only_plain_tags;
 use super::syntax::{self, Fault};
+use super::tag::Braces;
 use crate::readback::{Role, Slot};
 
 /// How much evaluation one config gets. A step is a statement, an expression, or 16 bytes of output.
@@ -31,6 +32,7 @@ pub(crate) struct LocatedLack {
     /// The index of the slot.
     pub(crate) slot: usize,
     pub(crate) line: usize,
+    pub(crate) place: Braces,
     pub(crate) lack: Lack,
 }
 
@@ -139,12 +141,23 @@ impl Analysis {
         if !is_opaque && scope.remaining_steps > 0 {
             self.outcomes.insert(index, Outcomes { outputs, are_all_known });
         }
-        let located = |lack: Lack| LocatedLack { slot: index, line: slot.frame.line_at(source, lack.offset), lack };
+        let located = |lack: Lack| LocatedLack {
+            slot: index,
+            line: slot.frame.line_at(source, lack.offset),
+            place: Braces::up_to(source, lack.offset),
+            lack,
+        };
         self.lacks.extend(lack.map(located));
     }
 
     fn note_limit(&mut self, slot: usize, limit: &'static str) {
-        self.problems.push(Problem { slot, line: 1, fault: Fault::Limit(limit), is_certain: false });
+        self.problems.push(Problem {
+            slot,
+            line: 1,
+            place: Braces::default(),
+            fault: Fault::Limit(limit),
+            is_certain: false,
+        });
     }
 
     /// The index of each slot's problem, by the index of the slot.
@@ -165,6 +178,7 @@ impl Analysis {
                 None => self.problems.push(Problem {
                     slot: *index,
                     line: 1,
+                    place: Braces::default(),
                     fault: Fault::DoubledQuotes,
                     is_certain: false,
                 }),

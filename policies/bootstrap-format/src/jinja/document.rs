@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::has_only_plain_tags;
 use super::syntax::{self, Fault};
+use super::tag::Braces;
 use crate::readback::{Role, Slot};
 
 /// A fault, and where it is.
@@ -11,6 +12,7 @@ pub(crate) struct Problem {
     /// The index of the slot.
     pub(crate) slot: usize,
     pub(crate) line: usize,
+    pub(crate) place: Braces,
     pub(crate) fault: Fault,
     /// Whether Jinja2 surely refuses the document.
     pub(crate) is_certain: bool,
@@ -58,9 +60,9 @@ fn in_document(slots: &[Seen<'_, '_>], has_unseen_text: bool) -> Vec<Problem> {
         parts.push((*seen, start..document.len()));
     }
     let problem = |((index, slot), range): &(Seen<'_, '_>, Range<usize>), offset: usize, fault, is_certain| {
-        let line =
-            slot.frame.line_at(document.get(range.clone()).unwrap_or_default(), offset.saturating_sub(range.start));
-        Problem { slot: *index, line, fault, is_certain }
+        let (part, offset) = (document.get(range.clone()).unwrap_or_default(), offset.saturating_sub(range.start));
+        let (line, place) = (slot.frame.line_at(part, offset), Braces::up_to(part, offset));
+        Problem { slot: *index, line, place, fault, is_certain }
     };
     let index_at = |offset| parts.partition_point(|(_, range)| range.start <= offset).saturating_sub(1);
 

@@ -7,6 +7,7 @@ mod names;
 mod plain;
 mod provider;
 mod syntax;
+mod tag;
 
 pub(crate) use analysis::{Analysis, LocatedLack, Outcomes, Output};
 pub(crate) use document::Problem;
@@ -14,6 +15,7 @@ pub(crate) use evaluate::{Lack, LackKind};
 pub(crate) use plain::{fill_plain_tags, has_only_plain_tags};
 pub(crate) use provider::{INSTALLED_PROVIDERS, Rendering};
 pub(crate) use syntax::Fault;
+pub(crate) use tag::shown_tag;
 
 /// Stands for a value that only the machine knows.
 const SAMPLE: &str = "word";

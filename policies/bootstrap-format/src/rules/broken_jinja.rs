@@ -19,7 +19,7 @@ pub(super) const BROKEN_JINJA: Rule<Delivery> = Rule {
 };
 
 fn broken_jinja(delivery: &Delivery<'_>, findings: &mut Findings) {
-    for &Problem { slot, line, fault, is_certain } in &delivery.jinja().problems {
+    for &Problem { slot, line, place, fault, is_certain } in &delivery.jinja().problems {
         let (Some(slot), rendering) = (delivery.slots.get(slot), delivery.has(Needs::Jinja)) else { continue };
         if rendering == Rendering::Never {
             return;
@@ -32,6 +32,7 @@ fn broken_jinja(delivery: &Delivery<'_>, findings: &mut Findings) {
         findings
             .add(&slot.field.path, message)
             .subject(file)
+            .token_at(slot.field.text(), place.shown_tag(slot))
             .only_warn_if(!is_certain || rendering != Rendering::Surely);
     }
 }
@@ -48,7 +49,7 @@ fn description(fault: Fault, role: Role) -> String {
         Fault::SwallowedText => "Jinja deletes everything from {# to the next #}",
         Fault::Limit(limit) => return format!("the Jinja was not checked, since it exceeds the limit of {limit}"),
         Fault::InvalidTag | Fault::Backslash | Fault::Doubtful => {
-            "a tag is not valid Jinja, so cloud-init drops the whole config"
+            "a tag in braces is not valid Jinja, so cloud-init drops the whole config"
         }
     }
     .into()

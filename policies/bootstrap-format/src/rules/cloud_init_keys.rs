@@ -32,7 +32,7 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         !commands.is_empty(),
         &commands.path,
         "",
-        "Ignition has no boot commands; move them to a systemd unit in additionalConfig",
+        "Ignition has no boot commands, so these never run; move them to a systemd unit in additionalConfig",
     );
     for user in data.users.iter() {
         refuse(
@@ -44,7 +44,12 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     }
     for file in data.files.iter() {
         let (name, is_gzipped) = (file.path.text(), file.encoding.text().starts_with("gzip"));
-        refuse(is_gzipped, &file.encoding.path, name, "Ignition gets no gzipped files; use plain content or base64");
+        refuse(
+            is_gzipped,
+            &file.encoding.path,
+            name,
+            "under Ignition a file cannot be gzipped; use plain content or base64",
+        );
     }
     for partition in data.partitions.iter() {
         let (device, table) = (partition.device.text(), &partition.table_type);
@@ -54,7 +59,7 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
             !layout.is_empty(),
             &layout.path,
             device,
-            "under Ignition no partition is made; list them under storage.disks in additionalConfig",
+            "under Ignition diskLayout makes no partitions; list them under storage.disks in additionalConfig",
         );
     }
     for filesystem in data.filesystems.iter() {
@@ -63,13 +68,13 @@ fn cloud_init_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
             partition.filled().is_some(),
             &partition.path,
             device,
-            "Ignition does not pick partitions; name the partition in device",
+            "Ignition ignores partition, and would format the whole device; write the partition's path in device",
         );
         refuse(
             replace.filled().is_some(),
             &replace.path,
             device,
-            "Ignition cannot replace by type; use overwrite: true",
+            "Ignition ignores replaceFS; remove it, and set overwrite: true if the device is to be wiped",
         );
     }
 
@@ -91,7 +96,8 @@ fn appended_files(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         findings
             .add(
                 &file.append.path,
-                "under Ignition the file is overwritten; append in a command, or in additionalConfig",
+                "under Ignition append is ignored, so the file is overwritten; \
+                 append in a command, or in additionalConfig",
             )
             .subject(path)
             .only_warn_if(!is_likely_in_image);
@@ -100,7 +106,7 @@ fn appended_files(config: &IgnitionConfig<'_>, findings: &mut Findings) {
 
 fn cloud_config_keys(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for schema_error in &config.additional().schema_errors {
-        let SchemaError::UnknownKey { entry, dialect: Dialect::CloudConfig } = schema_error else { continue };
+        let SchemaError::UnknownKey { entry, dialect: Dialect::CloudConfig, .. } = schema_error else { continue };
         let instead = match entry.name() {
             "runcmd" => "preKubeadmCommands or postKubeadmCommands",
             "write_files" => "files, or storage.files here",
@@ -112,7 +118,7 @@ fn cloud_config_keys(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         let message = format!("{} is a cloud-config key, which Ignition drops; use {instead}", quote(entry.name()));
         config
             .additional()
-            .report(findings, entry.key.span.start, &message)
+            .report_key(findings, entry, &message)
             .subject(entry.name())
             .only_warn_if(is_empty(&entry.value) && !config.data.strict.is_true());
     }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::{List, Text, quote};
 use capi_yaml::Node;
 
 use super::sources::{IGNITION_2, OPEN_FIX, RENDERER};
-use crate::clc::dropins;
+use crate::clc::{dropins, simplest_path};
 use crate::config::IgnitionConfig;
 use crate::pasted;
 
@@ -29,10 +29,10 @@ fn partition_layout(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for partition in config.data.partitions.iter() {
         let Some(layout) = partition.layout.value else { continue };
         let message = if layout {
-            "gives a partition with no number, which stops the boot; partition the disk under storage.disks in \
+            "under Ignition, layout makes a partition with no number, which stops the boot; partition the disk under storage.disks in \
              additionalConfig"
         } else {
-            "from Cluster API v1.11 even false gives a partition that stops the boot; remove this entry"
+            "from Cluster API v1.11, even layout: false makes a partition that stops the boot; remove this entry"
         };
         findings.add(&partition.layout.path, message).subject(partition.device.text()).only_warn_if(!layout);
     }
@@ -51,7 +51,8 @@ fn missing_overwrite(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         findings
             .add(
                 &filesystem.overwrite.path,
-                "Ignition needs this, or no bootstrap data is rendered; set false, or true to wipe the device",
+                "under Ignition every filesystem needs overwrite, or no bootstrap data is rendered; \
+                 set false, or true to wipe the device",
             )
             .subject(filesystem.device.text());
     }
@@ -77,17 +78,24 @@ fn invalid_filesystem(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         match FILESYSTEMS.iter().find(|(name, _)| *name == kind) {
             None => refuse(
                 &filesystem.filesystem,
-                format!("Ignition cannot make {}; use ext4, xfs, btrfs, vfat or swap", quote(&kind)),
+                format!(
+                    "Ignition cannot make a filesystem of type {}; use ext4, xfs, btrfs, vfat or swap",
+                    quote(&kind)
+                ),
             ),
-            Some((_, longest)) if label.len() > *longest => {
-                refuse(&filesystem.label, format!("is too long for {kind}; use at most {longest} characters"))
-            }
+            Some((_, longest)) if label.len() > *longest => refuse(
+                &filesystem.label,
+                format!("the label is too long for {kind}, so Ignition refuses it; use at most {longest} characters"),
+            ),
             Some(_) => {}
         }
         if !label.is_empty() && !labels.insert(label.clone()) {
             refuse(
                 &filesystem.label,
-                format!("Ignition has a filesystem named {} already; choose another label", quote(&label)),
+                format!(
+                    "Ignition already has a filesystem named {}, and refuses a second; choose another label",
+                    quote(&label)
+                ),
             );
         }
         if !devices.insert(device.clone()) {
@@ -112,20 +120,31 @@ fn mount_source(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let labels: BTreeSet<_> = config.data.filesystems.iter().map(|filesystem| filesystem.label.text()).collect();
     for mount in generated_mounts(config) {
         let [source, point, ..] = &**mount else {
-            findings.add(&mount.path, "Ignition needs a label and a mount point, or no bootstrap data is rendered");
+            findings.add(
+                &mount.path,
+                "under Ignition a mount needs a label and a mount point, or no bootstrap data is rendered; write both",
+            );
             continue;
         };
         if labels.contains(source.text()) {
             continue;
         }
         // The source is not quoted, since that of a network mount can hold a password.
-        let message = match source.text().strip_prefix("LABEL=").filter(|label| labels.contains(label)) {
-            Some(label) => format!("under Ignition this is never mounted; write the bare label, {}", quote(label)),
-            None => "under Ignition this is never mounted; use a label from diskSetup.filesystems, or a mount unit in \
-                     additionalConfig"
+        let label = source.text().strip_prefix("LABEL=").filter(|label| labels.contains(label));
+        let message = match label {
+            Some(label) => format!(
+                "under Ignition a source with LABEL= is never mounted; \
+                write the label alone, {}",
+                quote(label)
+            ),
+            None => "under Ignition this source is never mounted; \
+                use a label from diskSetup.filesystems, or a mount unit in additionalConfig"
                 .into(),
         };
-        findings.add(&source.path, message).subject(point.text());
+        findings
+            .add(&source.path, message)
+            .subject(point.text())
+            .fix_in_files(label.map(|label| Edit::set(&source.path, label)));
     }
 }
 
@@ -142,17 +161,18 @@ fn mount_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for point in generated_mounts(config).filter_map(|mount| mount.get(1)) {
         let path = point.text();
         let is_unnormalised = path.split('/').skip(1).any(|name| matches!(name, "" | "." | ".."));
-        if is_unnormalised
-            || path.starts_with("/.")
-            || !path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:/".contains(&byte))
-        {
+        let has_odd_character =
+            path.starts_with("/.") || !path.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.:/".contains(&byte));
+        if is_unnormalised || has_odd_character {
+            let clean = simplest_path(path).filter(|clean| !has_odd_character && !clean.starts_with("/."));
             findings
                 .add(
                     &point.path,
-                    "under Ignition systemd refuses this mount's unit; use only letters, digits and _ . : with no \
-                     final or doubled slash and no leading dot",
+                    "under Ignition systemd refuses this mount point; \
+                     use only letters, digits and _ . : with no final or doubled slash and no leading dot",
                 )
-                .subject(path);
+                .subject(path)
+                .fix_in_files(clean.map(|clean| Edit::set(&point.path, clean)));
         }
     }
 }
@@ -176,7 +196,8 @@ fn fstab_columns(config: &IgnitionConfig<'_>, findings: &mut Findings) {
             findings
                 .add(
                     &column.path,
-                    "under Ignition all after the mount point are mount options; remove the type, dump and pass",
+                    "under Ignition every item after the mount point becomes a mount option; \
+                     remove fstab's type, dump and pass",
                 )
                 .subject(point.text());
         }

@@ -3,7 +3,7 @@
 use base64::Engine;
 use base64::alphabet::STANDARD;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig};
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::kubeadm::Format;
 
 use super::sources::WRITE_FILES;
@@ -16,6 +16,8 @@ const GO_BASE64: GeneralPurpose =
     GeneralPurpose::new(&STANDARD, GeneralPurposeConfig::new().with_decode_allow_trailing_bits(true));
 /// The first bytes of every gzip stream, in base64.
 const GZIP_START: &str = "H4s";
+const NOT_COMPRESSED: &str =
+    "the content is not compressed, so cloud-init writes neither this file nor later ones; set encoding to base64";
 
 pub(super) const INVALID_BASE64: Rule<Delivery> = Rule {
     name: "invalid-base64",
@@ -38,7 +40,12 @@ fn invalid_base64(delivery: &Delivery<'_>, findings: &mut Findings) {
         if applies != Rendering::Never {
             // A `${VARIABLE}` may be filled in before the manifest is applied.
             let is_in_doubt = !is_certain || applies != Rendering::Surely || content.contains("${");
-            findings.add(&file.content.path, message).subject(file.path.text()).only_warn_if(is_in_doubt);
+            let edit = (message == NOT_COMPRESSED).then(|| Edit::set(&file.encoding.path, "base64"));
+            findings
+                .add(&file.content.path, message)
+                .subject(file.path.text())
+                .only_warn_if(is_in_doubt)
+                .fix_in_files(edit);
         }
     }
 }
@@ -63,29 +70,33 @@ fn under_ignition(encoding: &str, content: &str) -> Option<Fault> {
             true,
         ))
     } else {
-        Some(("is not base64, so no bootstrap data is rendered; encode it, or remove encoding", true))
+        Some(("the content is not base64, so no bootstrap data is rendered; encode it, or remove encoding", true))
     }
 }
 
 fn under_cloud_config(encoding: &str, content: &str) -> Option<Fault> {
     if encoding == "gzip" && !content.trim().is_empty() {
-        let message = "text is never gzip, so cloud-init writes neither this file nor later ones; use gzip+base64, or remove encoding";
+        let message = "the content is text and not gzip, so cloud-init writes neither this file nor later ones; \
+            use gzip+base64, or remove encoding";
         return Some((message, true));
     }
     let fault = match decode_base64(content) {
         _ if !matches!(encoding, "base64" | "gzip+base64") => return None,
         Decoding::Fails => (
-            "is not base64, so cloud-init writes neither this file nor later ones; encode it, or remove encoding",
+            "the content is not base64, so cloud-init writes neither this file nor later ones; \
+             encode it, or remove encoding",
             true,
         ),
-        Decoding::DropsText => ("is not base64, so cloud-init writes garbage; encode it, or remove encoding", false),
+        Decoding::DropsText => {
+            ("the content is not base64, so cloud-init writes garbage; encode it, or remove encoding", false)
+        }
         Decoding::Decodes if encoding == "base64" => return None,
         Decoding::Decodes => {
             let start: String = content.chars().filter(|c| !c.is_ascii_whitespace()).take(GZIP_START.len()).collect();
             if start.is_empty() || start == GZIP_START {
                 return None;
             }
-            ("is not compressed, so cloud-init writes neither this file nor later ones; set encoding to base64", true)
+            (NOT_COMPRESSED, true)
         }
     };
     // Jinja or Scaleway's template may print the base64.

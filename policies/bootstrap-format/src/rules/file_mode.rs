@@ -1,6 +1,6 @@
 //! A file's `permissions` under Ignition, where they become a YAML number.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::kubeadm::Format;
 use capi_model::quote;
 
@@ -28,14 +28,19 @@ fn file_mode(delivery: &Delivery<'_>, findings: &mut Findings) {
     let needs_mode = delivery.config.object.kind.is_kubeadm();
     for file in delivery.files.iter().filter(|file| needs_mode || !file.permissions.text().trim().is_empty()) {
         if let Some(message) = fault(file.permissions.text().trim()) {
-            findings.add(&file.permissions.path, message).subject(file.path.text());
+            let mode = &file.permissions;
+            let edit = with_leading_zero(mode.text().trim()).map(|right| Edit::set(&mode.path, right));
+            findings.add(&mode.path, message).subject(file.path.text()).fix_in_files(edit);
         }
     }
 }
 
 pub(super) fn fault(written: &str) -> Option<String> {
     if written.is_empty() {
-        return Some("Ignition needs a mode, or no bootstrap data is rendered; set one, such as \"0644\"".into());
+        return Some(
+            "under Ignition every file needs permissions, or no bootstrap data is rendered; set them, such as \"0644\""
+                .into(),
+        );
     }
     if written.starts_with('0') && as_octal(written).is_some() {
         return None;
@@ -48,12 +53,20 @@ pub(super) fn fault(written: &str) -> Option<String> {
         // 420 is 0644 on purpose. 500 could be 0764, but is far more likely to mean 0500.
         (Some(mode), octal) if is_usual(mode) && !octal.is_some_and(is_usual) => None,
         (_, Some(_)) => Some(format!(
-            "under Ignition {} is read as decimal; write {}",
+            "Ignition reads the mode {} as a decimal number, so the file gets other permissions; write {}",
             quote(&digits),
             quote(&format!("0{digits}"))
         )),
-        _ => Some(format!("{} is not an octal mode; write one such as \"0644\"", quote(written))),
+        _ => Some(format!(
+            "{} is not an octal mode, so Ignition cannot write the file; write one such as \"0644\"",
+            quote(written)
+        )),
     }
+}
+
+/// The mode that was meant by a faulty one, if that is three or four octal digits.
+pub(super) fn with_leading_zero(written: &str) -> Option<String> {
+    as_octal(written).filter(|_| written.len() >= 3).map(|_| format!("0{written}"))
 }
 
 fn as_octal(digits: &str) -> Option<u32> {

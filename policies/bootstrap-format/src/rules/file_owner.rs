@@ -79,5 +79,8 @@ fn fault(written: &str, later_accounts: &BTreeSet<&str>) -> Option<(String, bool
     }
     let name = names.into_iter().find(|name| later_accounts.contains(name) && !name.is_empty())?;
     let remedy = "unless the image has that account, run chown in a command instead";
-    Some((format!("{} is made only after the files, and cloud-init stops at this one; {remedy}", quote(name)), false))
+    Some((
+        format!("the account {} is made only after the files, so cloud-init stops at this file; {remedy}", quote(name)),
+        false,
+    ))
 }

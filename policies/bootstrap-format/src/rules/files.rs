@@ -1,6 +1,6 @@
 //! Paths and NTP under Ignition.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::quote;
 
 use super::sources::{IGNITION_2, RENDERER};
@@ -25,7 +25,10 @@ fn relative_path(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for field in data.files.iter().map(|file| &file.path).chain(devices) {
         if !field.text().starts_with('/') && !pasted::text(field.text()).starts_with('/') {
             findings
-                .add(&field.path, format!("Ignition needs an absolute path, not {}", quote(field.text())))
+                .add(
+                    &field.path,
+                    format!("Ignition refuses the relative path {}; write an absolute path", quote(field.text())),
+                )
                 .subject(field.text());
         }
     }
@@ -42,11 +45,14 @@ pub(super) const ALTERED_NTP: Rule<IgnitionConfig> = Rule {
 fn altered_ntp(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let ntp = &config.data.ntp;
     match ntp.enabled.value {
-        Some(false) => {
-            findings.add(&ntp.enabled.path, "under Ignition any value turns ntpd on; remove the ntp block instead")
-        }
+        Some(false) => findings
+            .add(&ntp.enabled.path, "under Ignition even enabled: false turns ntpd on; remove the ntp block instead"),
         None if !ntp.servers.is_empty() => {
-            findings.add(&ntp.enabled.path, "under Ignition the servers are dropped without this; set it to true")
+            // Cluster API then writes /etc/ntp.conf, and a second writer would stop the boot.
+            let edit = (!config.bootstrap.any_text(|text| text.contains("ntp.conf")))
+                .then(|| Edit::set(&ntp.enabled.path, true));
+            let message = "under Ignition the NTP servers are dropped unless ntp.enabled is set; set it to true";
+            findings.add(&ntp.enabled.path, message).fix_in_files(edit)
         }
         _ => return,
     };

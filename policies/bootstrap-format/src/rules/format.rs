@@ -1,6 +1,6 @@
 //! The `format` field itself.
 
-use capi_engine::{Actions, Context, Findings, Rule, Subject};
+use capi_engine::{Actions, Context, Edit, Findings, Rule, Subject};
 use capi_model::kubeadm::Format;
 use capi_model::{Text, quote};
 
@@ -38,7 +38,9 @@ fn misspelt_format(format: &Text<'_>, findings: &mut Findings) {
         "cloudconfig" | "cloudinit" => "cloud-config",
         _ => return,
     };
-    findings.add(&format.path, format!("{} is no format; write {meant}", quote(format.text())));
+    findings
+        .add(&format.path, format!("{} is not the name of a bootstrap format; write {meant}", quote(format.text())))
+        .fix_in_files([Edit::set(&format.path, meant)]);
 }
 
 pub(super) const IGNITION_WITHOUT_FORMAT: Rule<Config> = Rule {
@@ -52,6 +54,9 @@ pub(super) const IGNITION_WITHOUT_FORMAT: Rule<Config> = Rule {
 
 fn ignition_without_format(config: &Config<'_>, findings: &mut Findings) {
     if config.format == Format::CloudConfig && config.data.has_ignition_block.is_true() {
-        findings.add(&config.data.format.path, "must be ignition when there is an ignition block");
+        findings.add(
+            &config.data.format.path,
+            "the config has an ignition block, which needs format: ignition; set that, or remove the block",
+        );
     }
 }

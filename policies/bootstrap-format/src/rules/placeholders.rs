@@ -1,6 +1,7 @@
 //! Placeholders of one format in a config of the other.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::Text;
@@ -8,7 +9,7 @@ use capi_model::kubeadm::{File, Format, IGNITION_KUBEADM_FILE};
 
 use super::sources::{CLOUD_RENDERER, RENDERER};
 use crate::config::{Config, IgnitionConfig};
-use crate::jinja::instance_data_expressions;
+use crate::jinja::{self, instance_data_expressions};
 
 /// Without its folder, since a script may change to that first.
 const KUBEADM_FILE_NAME: &str = "kubeadm.yml";
@@ -51,8 +52,10 @@ fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         findings
             .add(
                 &text.path,
-                "Ignition expands no Jinja; use a ${VARIABLE}, and run envsubst on /etc/kubeadm.yml before kubeadm",
+                "Ignition does not expand this Jinja tag; \
+                 use a ${VARIABLE}, and run envsubst on /etc/kubeadm.yml before kubeadm",
             )
+            .token_at(text.text(), first_tag(text.text(), &replaced))
             .subject(flag_of(text))
             .only_warn_if(may_be_edited);
     }
@@ -60,10 +63,18 @@ fn ignition_jinja(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         findings
             .add(
                 &text.path,
-                "Ignition expands no Jinja, so an expression here stays as it is; read the value on the node",
+                "Ignition does not expand Jinja, so a tag here reaches the node as it is; \
+                 read the value on the node instead",
             )
+            .token_at(text.text(), first_tag(text.text(), &replaced))
             .only_warn_if(true);
     }
+}
+
+/// What a snippet shows of the first tag that no command replaces.
+fn first_tag(text: &str, replaced: &BTreeSet<&str>) -> Range<usize> {
+    let expression = instance_data_expressions(text).find(|expression| !replaced.contains(expression));
+    jinja::shown_tag(text, expression.map_or(0, |expression| expression.as_ptr().addr() - text.as_ptr().addr()))
 }
 
 /// Gives the flag whose value a text is, or `""`. In v1beta2 the path does not tell one flag from another.
@@ -101,7 +112,11 @@ fn unsubstituted_variable(config: &IgnitionConfig<'_>, findings: &mut Findings) 
     let flag_of = flag_names(config);
     for text in variables {
         findings
-            .add(&text.path, "nothing fills this variable in; run envsubst on /etc/kubeadm.yml in preKubeadmCommands")
+            .add(
+                &text.path,
+                "nothing fills this variable in, so kubeadm gets it as it is; \
+                run envsubst on /etc/kubeadm.yml in preKubeadmCommands",
+            )
             .subject(flag_of(text))
             .only_warn_if(may_run_script);
     }
@@ -148,7 +163,8 @@ fn ignition_idiom(config: &Config<'_>, findings: &mut Findings) {
             findings
                 .add(
                     &text.path,
-                    "cloud-init leaves COREOS variables as they are; set format: ignition, or use a Jinja expression",
+                    "cloud-init does not fill in a ${COREOS_...} variable; \
+                     set format: ignition, or use a Jinja expression",
                 )
                 .only_warn_if(may_be_filled || !is_node_name);
         }
@@ -165,8 +181,10 @@ fn ignition_idiom(config: &Config<'_>, findings: &mut Findings) {
             findings
                 .add(
                     &command.path,
-                    "only Ignition writes /etc/kubeadm.yml; under cloud-config the file is in /run/kubeadm",
+                    "this command uses /etc/kubeadm.yml, which only Ignition writes; \
+                     under cloud-config use the file in /run/kubeadm",
                 )
+                .token(IGNITION_KUBEADM_FILE)
                 .only_warn_if(true);
         }
     }

@@ -41,13 +41,21 @@ const RKE2_DROPPED_DATA: Rule<Rke2> = Rule {
 fn dropped_data(Rke2 { agent, data }: &Rke2<'_>, findings: &mut Findings) {
     match Format::read(&agent.format) {
         Some(Format::Ignition) if agent.has_additional_data.is_true() => {
-            findings.add(&agent.has_additional_data.path, "is never read under Ignition; write it as Butane in config");
+            findings.add(
+                &agent.has_additional_data.path,
+                "under Ignition additionalUserData.data is never read; write it as Butane in additionalUserData.config",
+            );
         }
         Some(Format::CloudConfig) => {
             deleted_from_config(&agent.additional_config, findings);
             for (key, value) in data.iter().filter(|(_, value)| !matches!(value.text().trim(), "" | "[]" | "{}")) {
                 if let Some((_, instead)) = DELETED_KEYS.iter().find(|(deleted, _)| deleted == key) {
-                    findings.add(&value.path, format!("the provider deletes {key}; use {instead}")).subject(*key);
+                    findings
+                        .add(
+                            &value.path,
+                            format!("the RKE2 provider deletes {key} from the additional user data; use {instead}"),
+                        )
+                        .subject(*key);
                 }
             }
         }
@@ -60,11 +68,16 @@ fn deleted_from_config(config: &Text<'_>, findings: &mut Findings) {
         Ok(Some(root)) => {
             let is_filled = |key: &str| root.get(key).is_some_and(|value| !is_empty(value));
             for (key, instead) in DELETED_KEYS.into_iter().filter(|(key, _)| is_filled(key)) {
-                findings.add(&config.path, format!("the provider deletes {key} from this; use {instead}")).subject(key);
+                findings
+                    .add(&config.path, format!("the RKE2 provider deletes {key} from this config; use {instead}"))
+                    .subject(key)
+                    .token(key);
             }
         }
         Err(error) if error.problem.is_limit() => {
-            findings.add(&config.path, format!("not checked: {}", error.problem)).only_warn_if(true);
+            findings
+                .add(&config.path, format!("this config was not checked, because {}", error.problem))
+                .only_warn_if(true);
         }
         _ => {}
     }

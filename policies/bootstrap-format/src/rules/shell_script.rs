@@ -49,7 +49,15 @@ fn broken_script(Commands { context, config, format }: &Commands<'_>, findings: 
         let may_run_alone = is_fatal
             && (problem.fault, format) == (Fault::UnendedHereDocument, Format::CloudConfig)
             && Rendering::of(context, config) != Rendering::Surely;
-        findings.add(&problem.command.path, message(&problem)).only_warn_if(!is_fatal || may_run_alone);
+        let token = match problem.fault {
+            Fault::Unclosed(token, _) | Fault::Unexpected(token) => token,
+            Fault::UnendedHereDocument => "<<",
+            Fault::Swallowed | Fault::Exits | Fault::TooDeep => "",
+        };
+        findings
+            .add(&problem.command.path, message(&problem))
+            .token_on_line(problem.command.text(), problem.line, token)
+            .only_warn_if(!is_fatal || may_run_alone);
     }
 }
 
@@ -74,7 +82,7 @@ fn message(Problem { fault, line, stops_node, .. }: &Problem<'_, '_>) -> String 
         Fault::Exits => {
             "exit or exec ends the script before the node is started; move this into a file, and run that".into()
         }
-        Fault::TooDeep => format!("not checked, since the script exceeds the depth limit of {MAX_DEPTH} levels"),
+        Fault::TooDeep => format!("the script was not checked, since it exceeds the depth limit of {MAX_DEPTH} levels"),
     };
     format!("line {line}: {text}")
 }

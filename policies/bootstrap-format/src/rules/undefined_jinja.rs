@@ -1,6 +1,6 @@
 //! Jinja that parses, but uses something that cloud-init does not have.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 
 use super::sources::JINJA_HANDLER;
 use crate::jinja::{Lack, LackKind, LocatedLack, Rendering};
@@ -19,21 +19,32 @@ pub(super) const UNDEFINED_JINJA: Rule<Delivery> = Rule {
 };
 
 fn undefined_jinja(delivery: &Delivery<'_>, findings: &mut Findings) {
-    for LocatedLack { slot, line, lack } in &delivery.jinja().lacks {
+    for LocatedLack { slot, line, place, lack } in &delivery.jinja().lacks {
         let (Some(slot), rendering) = (delivery.slots.get(*slot), delivery.has(Needs::Jinja)) else { continue };
         if rendering == Rendering::Never {
             return;
         }
-        let place = if slot.is_content() { format!("line {line}: ") } else { String::new() };
+        let prefix = if slot.is_content() { format!("line {line}: ") } else { String::new() };
         let effect =
             if lack.is_fatal { "cloud-init drops the whole config" } else { "it becomes CI_MISSING_JINJA_VAR" };
         let (what, remedy) = what_and_remedy(lack, slot);
         let surely_fails = lack.is_certain && (lack.is_fatal || is_unedited_node_name(delivery, slot));
+        let (text, tag) = (slot.field.text(), place.shown_tag(slot));
+        let key = text.get(tag.clone()).filter(|_| lack.kind == LackKind::HyphenatedKey).and_then(without_hyphens);
         findings
-            .add(&slot.field.path, format!("{place}{what}, so {effect}; {remedy}"))
+            .add(&slot.field.path, format!("{prefix}{what}, so {effect}; {remedy}"))
             .subject(slot.subject)
+            .token_at(text, tag.clone())
+            .fix_in_files(key.map(|right| Edit::replace_bytes(&slot.field.path, tag, right)))
             .only_warn_if(!surely_fails || rendering != Rendering::Surely);
     }
+}
+
+/// A tag that only reads one key of cloud-init's instance data, with `_` for the hyphens in that key.
+fn without_hyphens(tag: &str) -> Option<String> {
+    let key = tag.strip_prefix("{{")?.strip_suffix("}}")?.trim();
+    let is_one_key = (key.starts_with("v1.") || key.starts_with("ds.")) && !key.contains([' ', '|']);
+    (is_one_key && !key.ends_with('-')).then(|| tag.replace('-', "_"))
 }
 
 /// kubeadm refuses a name with a slash, which the marker of a missing variable has.
@@ -57,7 +68,7 @@ fn what_and_remedy(lack: &Lack, slot: &Slot<'_>) -> (&'static str, &'static str)
             },
         ),
         LackKind::KeyOfV1 => (
-            "a Jinja tag uses a key that v1 lacks",
+            "a Jinja tag uses a key that cloud-init's v1 lacks",
             "use one such as local_hostname, instance_id, region or availability_zone",
         ),
         LackKind::HyphenatedKey => ("Jinja reads the hyphen in a key as a minus sign", "write _ in its place"),

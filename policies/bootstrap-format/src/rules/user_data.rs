@@ -30,10 +30,13 @@ impl Reporter {
         for (slot, difference) in delivery.differences().filter(|(slot, found)| Self::of(slot, found) == self) {
             let applies = delivery.has(difference.needs);
             if applies != Rendering::Never {
-                findings
+                let finding = findings
                     .add(&slot.field.path, message(slot, difference, delivery.format))
                     .subject(slot.subject)
                     .only_warn_if(!difference.is_certain || applies != Rendering::Surely);
+                if let Cause::ControlCharacter(_, line) | Cause::OddLineBreak(_, line) = difference.cause {
+                    finding.token_on_line(slot.field.text(), line, "");
+                }
             }
         }
     }

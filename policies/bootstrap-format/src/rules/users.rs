@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::quote;
 use capi_yaml::Node;
 
@@ -19,7 +19,7 @@ pub(super) const DUPLICATE_USER: Rule<IgnitionConfig> = Rule {
 
 fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let twice = |name| format!("user {} is defined twice, which stops the boot; merge the two", quote(name));
-    let key_twice = |name| format!("user {} has this key already, which stops the boot; remove it", quote(name));
+    let key_twice = |name| format!("user {} has this SSH key already, which stops the boot; remove it", quote(name));
     let mut names = BTreeSet::new();
     for user in config.data.users.iter() {
         let (name, mut keys) = (user.name.text(), BTreeSet::new());
@@ -29,7 +29,7 @@ fn duplicate_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         for key in
             user.ssh_authorized_keys.iter().filter(|key| key.filled().is_some_and(|text| !keys.insert(text.trim())))
         {
-            findings.add(&key.path, key_twice(name)).subject(name);
+            findings.add(&key.path, key_twice(name)).subject(name).fix_in_files([Edit::remove(&key.path)]);
         }
     }
     for user in config.additional().items(&["passwd", "users"]) {
@@ -57,15 +57,24 @@ pub(super) const ALTERED_USER: Rule<IgnitionConfig> = Rule {
 fn altered_user(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     for user in config.data.users.iter() {
         if user.groups.text().split(", ").any(|group| group.contains(',')) {
+            let groups: Vec<_> = user.groups.text().split(',').map(str::trim).collect();
+            let is_name = |name: &&str| {
+                !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte))
+            };
             findings
-                .add(&user.groups.path, "under Ignition this is one group's name; put a space after each comma")
-                .subject(user.name.text());
+                .add(
+                    &user.groups.path,
+                    "under Ignition, groups with only a comma between them are read as one name; \
+                    put a space after each comma",
+                )
+                .subject(user.name.text())
+                .fix_in_files(groups.iter().all(is_name).then(|| Edit::set(&user.groups.path, groups.join(", "))));
         }
         if user.lock_password.value == Some(false) {
             findings
                 .add(
                     &user.lock_password.path,
-                    "under Ignition false replaces all of /etc/ssh/sshd_config; remove it unless the user logs in by \
+                    "under Ignition, lockPassword: false replaces all of /etc/ssh/sshd_config; remove it unless the user logs in by \
                      password",
                 )
                 .subject(user.name.text());

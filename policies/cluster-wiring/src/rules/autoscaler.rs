@@ -32,7 +32,10 @@ fn malformed_bound(Machines { group, .. }: &Machines<'_>, findings: &mut Finding
             findings
                 .add(
                     &annotation.path,
-                    format!("{} is no size, so the group is not scaled; write a whole number", quote(text)),
+                    format!(
+                        "{} is not a number of machines, so the autoscaler ignores this group; write a whole number",
+                        quote(text)
+                    ),
                 )
                 .subject(key)
                 // A chart renders a value that nobody set as an empty string.
@@ -58,7 +61,7 @@ fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
     if min.value.is_some() != max.value.is_some() {
         let (missing, given) = if min.value.is_some() { (&max, &min) } else { (&min, &max) };
         findings
-            .add(&missing.path, "the autoscaler needs both bounds; add this one")
+            .add(&missing.path, "the autoscaler ignores a group unless it has both bounds; add this annotation")
             .also_at(&given.path)
             .subject("alone");
     }
@@ -68,12 +71,14 @@ fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
         findings
             .add(
                 &min.path,
-                format!("{lowest} is above the maximum of {highest}, so the group is not scaled; swap them"),
+                format!(
+                    "the minimum of {lowest} is above the maximum of {highest}, so the group is not scaled; swap them"
+                ),
             )
             .subject("inverted");
     } else if let Some(count) = replicas.value.filter(|count| !(lowest..=highest).contains(count)) {
         let message = format!(
-            "{count} is outside the autoscaler's bounds of {lowest} to {highest}, and may stay there; remove \
+            "replicas is {count}, outside the autoscaler's bounds of {lowest} to {highest}, and may stay there; remove \
              replicas, or set it within them"
         );
         findings.add(&replicas.path, message).only_warn_if(true);

@@ -75,18 +75,21 @@ fn shape_faults<'r>(pods: &'r [Range], services: &'r [Range]) -> Vec<Fault<'r>> 
             ranges.iter().take(*index).any(|earlier| earlier.net.max_prefix_len() == range.net.max_prefix_len())
         };
         if let Some((_, range)) = ranges.iter().enumerate().find(is_repeat) {
-            let message = "kubeadm takes one range of each address family; remove this one".into();
+            let message =
+                "kubeadm takes one range of each address family, and stops on a second; remove this one".into();
             faults.push(Fault { range, purpose, message });
         }
         for range in ranges.iter().filter(|range| host_bits(&range.net) < MIN_HOST_BITS) {
             let longest = range.net.max_prefix_len() - MIN_HOST_BITS;
-            let message = format!("{} is too small for kubeadm; use /{longest} or wider", range.net);
+            let message =
+                format!("the range {} is too small for kubeadm, which stops; use /{longest} or wider", range.net);
             faults.push(Fault { range, purpose, message });
         }
     }
     for range in services.iter().filter(|range| host_bits(&range.net) > MAX_SERVICE_HOST_BITS) {
         let shortest = range.net.max_prefix_len() - MAX_SERVICE_HOST_BITS;
-        let message = format!("{} is too large for kubeadm; use /{shortest} or narrower", range.net);
+        let message =
+            format!("the range {} is too large for kubeadm, which stops; use /{shortest} or narrower", range.net);
         faults.push(Fault { range, purpose: Purpose::Services, message });
     }
     faults

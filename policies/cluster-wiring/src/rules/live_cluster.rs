@@ -85,7 +85,8 @@ const CHANGED_NETWORK: Rule<Edit> = Rule {
 };
 
 fn changed_network(edit: &Edit<'_>, findings: &mut Findings) {
-    const MESSAGE: &str = "the running cluster keeps the old value; change it back, or build a new cluster";
+    const MESSAGE: &str =
+        "a running cluster keeps its old network settings, whatever this says; change it back, or build a new cluster";
     let Edit { old, new, surely_runs } = edit;
     let is_in_doubt = !surely_runs || edit.may_allow(|kind| kind.descriptor().allows_range_changes);
     for (old, new) in [(&old.pod_ranges, &new.pod_ranges), (&old.service_ranges, &new.service_ranges)] {

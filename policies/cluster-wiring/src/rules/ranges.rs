@@ -44,7 +44,10 @@ fn malformed_range(Network { cluster, .. }: &Network<'_>, findings: &mut Finding
         .filter(|item| item.text().parse::<IpNet>().is_err())
     {
         findings
-            .add(&item.path, format!("{} is no address range; write one such as 192.168.0.0/16", quote(item.text())))
+            .add(
+                &item.path,
+                format!("{} is not an address range; write one such as 192.168.0.0/16", quote(item.text())),
+            )
             .subject(item.text());
     }
 }

@@ -33,9 +33,15 @@ fn reference_kind(References { kind, references }: &References<'_>, findings: &m
     for reference in references.iter().filter(|reference| !reference.kind.is_empty()) {
         let message = match reference.kind.strip_suffix("Template") {
             None if clones => {
-                format!("a {kind} clones a template; use kind {}", quote(&[reference.kind, "Template"].concat()))
+                format!(
+                    "a {kind} must reference a template, or no machine is made; use kind {}",
+                    quote(&[reference.kind, "Template"].concat())
+                )
             }
-            Some(plain) if !clones => format!("a {kind} does not clone a template; use kind {}", quote(plain)),
+            Some(plain) if !clones => format!(
+                "a {kind} must reference an object and not a template, or it never becomes ready; use kind {}",
+                quote(plain)
+            ),
             _ => continue,
         };
         findings.add(&reference.path, message).subject(reference.kind);

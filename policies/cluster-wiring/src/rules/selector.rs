@@ -1,7 +1,7 @@
 //! Selectors on the labels that Cluster API overwrites.
 
-use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Role, quote};
+use capi_engine::{Actions, Edit, Findings, Rule};
+use capi_model::{Path, Role, Segment, quote};
 
 use super::Machines;
 
@@ -42,13 +42,19 @@ fn foreign_selector(Machines { group, .. }: &Machines<'_>, findings: &mut Findin
             .iter()
             .filter(|term| !term.value.iter().flatten().any(|wanted| *wanted == value && !value.is_empty()))
         {
+            let named = term.value.iter().flatten().next().copied().unwrap_or_default();
+            let what = if label == DEPLOYMENT_NAME { "deployment" } else { "set" };
             let remedy = if value.is_empty() { "remove it".into() } else { format!("use {}", quote(value)) };
-            findings
-                .add(
-                    &term.path,
-                    format!("this matches no Machine, so Cluster API will keep creating them; {remedy} here and in the template"),
-                )
-                .subject(label);
+            let message = format!(
+                "this selector names the {what} {}, so Cluster API will keep creating Machines; \
+                 {remedy} here and in the template",
+                quote(named)
+            );
+            let finding = findings.add(&term.path, message).subject(label);
+            if !value.is_empty() && term.path.segments().last() == Some(&Segment::Key(label)) {
+                let in_template = Path::in_judged(["spec", "template", "metadata", "labels", label].map(Segment::Key));
+                finding.fix_in_files([Edit::set(&term.path, value), Edit::set(&in_template, value)]);
+            }
         }
     }
 }

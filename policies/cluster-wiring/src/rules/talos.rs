@@ -48,7 +48,8 @@ fn version_unset(config: &Config<'_>, findings: &mut Findings) {
     if config.talos_version.filled().is_none() {
         findings.add(
             &config.talos_version.path,
-            "without this the config is for the newest Talos that the provider knows; set the machines' version",
+            "without talosVersion the config is made for the newest Talos that the provider knows; \
+             set the version that the machines run",
         );
     }
 }

@@ -45,7 +45,7 @@ fn version_skew(machines: &Machines<'_>, findings: &mut Findings) {
     // Cluster API's preflight checks hold back the Machines of a deployment or a set, but not a pool.
     let effect = if group.role() == Role::MachinePool { "nodes may not join" } else { "no Machine will be made" };
     let message = format!(
-        "{workers} {relation} the {servers} of {} {}, so {effect}; {remedy}",
+        "version {workers} {relation} the {servers} of {} {}, so {effect}; {remedy}",
         control_plane.kind,
         quote(control_plane.name())
     );

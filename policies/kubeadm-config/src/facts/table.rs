@@ -98,6 +98,12 @@ impl<T: Copy> Table<T> {
         let rows = self.0.iter().filter(|row| (row.1..=row.2).contains(&minor));
         capi_schema::nearest(name, rows.map(|row| row.0))
     }
+
+    /// The release's name that differs from this one only in case, `-` and `_`.
+    pub(crate) fn respelling(&self, name: &str, release: Option<Release>) -> Option<&'static str> {
+        let mut names = self.0.iter().map(|row| row.0).filter(|known| capi_model::is_same_word(known, name));
+        names.find(|known| *known != name && self.get(known, release).is_some())
+    }
 }
 
 /// A program's flags. etcd has releases of its own, and no table.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use capi_engine::Findings;
+use capi_engine::{Edit, Findings};
 use capi_model::kubeadm::File;
 use capi_yaml::{Dialect, Error, Limits, Node, Problem, Typed, line_of};
 
@@ -27,6 +27,10 @@ pub(crate) struct FileFault {
     message: String,
     subject: String,
     offset: usize,
+    /// How many bytes from there on a snippet may show.
+    shown_bytes: usize,
+    /// How many bytes from there on are to be replaced, and by what.
+    repair: Option<(usize, String)>,
     is_in_doubt: bool,
     /// Whether it is what a file looks like that a command has yet to complete, or uses for another purpose.
     suits_a_command: bool,
@@ -35,7 +39,20 @@ pub(crate) struct FileFault {
 impl FileFault {
     pub(crate) fn new(document: &Document, node: &Node, subject: &str, message: String) -> Self {
         let offset = document.start + node.span.start;
-        Self { message, subject: subject.into(), offset, is_in_doubt: false, suits_a_command: false }
+        let subject = subject.into();
+        Self { message, subject, offset, shown_bytes: 0, repair: None, is_in_doubt: false, suits_a_command: false }
+    }
+
+    /// A fault in a key. A snippet shows the key if it looks like the name of a field.
+    pub(crate) fn of_key(document: &Document, key: &Node, name: &str, message: String) -> Self {
+        let is_field_name =
+            key.span.len() <= name.len() + 2 && name.len() <= 64 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+        Self { shown_bytes: if is_field_name { key.span.len() } else { 0 }, ..Self::new(document, key, name, message) }
+    }
+
+    /// Offers to write the fault's node in another way.
+    pub(crate) fn respelt(self, node: &Node, new: Option<String>) -> Self {
+        Self { repair: new.filter(|_| !node.is_anchored).map(|new| (node.span.len(), new)), ..self }
     }
 
     /// A value of the wrong type, unless it is a placeholder.
@@ -60,6 +77,8 @@ impl FileFault {
             message,
             subject: String::new(),
             offset: error.offset,
+            shown_bytes: 0,
+            repair: None,
             is_in_doubt: is_limit,
             suits_a_command: !is_limit,
         }
@@ -120,11 +139,16 @@ impl OwnConfig<'_> {
         let folder = path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let may_change = is_named || scripts.has_unseen_script || scripts.name_file(folder);
         for fault in faults.into_iter().filter(|fault| !(is_named && fault.suits_a_command)).take(MAX_FAULTS_IN_FILE) {
-            let line = line_of(file.content.text(), fault.offset);
+            let (text, start) = (file.content.text(), fault.offset);
+            let line = line_of(text, start);
+            let edit =
+                fault.repair.map(|(bytes, new)| Edit::replace_bytes(&file.content.path, start..start + bytes, new));
             findings
                 .add(&file.content.path, format!("line {line}: {}", fault.message))
                 .subject([path, &fault.subject].join("\0"))
-                .only_warn_if(fault.is_in_doubt || may_change);
+                .only_warn_if(fault.is_in_doubt || may_change)
+                .token_at(text, start..start + fault.shown_bytes)
+                .fix_in_files(edit);
         }
     }
 }

@@ -10,7 +10,7 @@ mod scripts;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use capi_engine::{Context, Findings, Subject};
+use capi_engine::{Context, Edit, Findings, Subject};
 use capi_model::kubeadm::{File, NodeValues};
 use capi_model::{Bootstrap, List, Path, Role, Segment, Text, has_placeholder};
 
@@ -78,12 +78,18 @@ impl<'a> OwnConfig<'a> {
     }
 
     /// Reports a value that stops the node as it is written, unless something is to replace it.
-    pub(crate) fn refuse(&self, findings: &mut Findings, field: &Text<'_>, message: String) {
-        self.refuse_as(findings, field, Refusal { message, subject: field.text(), is_in_doubt: false });
+    pub(crate) fn refuse_as(&self, findings: &mut Findings, field: &Text<'_>, refusal: Refusal<'_>) {
+        self.refuse_for(findings, field, refusal, None);
     }
 
-    /// The same, for a credential or for a fault that is in doubt.
-    pub(crate) fn refuse_as(&self, findings: &mut Findings, field: &Text<'_>, refusal: Refusal<'_>) {
+    /// The same, with the value that was surely meant, if there is one.
+    pub(crate) fn refuse_for(
+        &self,
+        findings: &mut Findings,
+        field: &Text<'_>,
+        refusal: Refusal<'_>,
+        meant: Option<&str>,
+    ) {
         let value = field.text();
         if is_placeholder(value) {
             return;
@@ -96,7 +102,8 @@ impl<'a> OwnConfig<'a> {
             findings
                 .add(&field.path, refusal.message)
                 .subject(refusal.subject)
-                .only_warn_if(refusal.is_in_doubt || may_be_edited || is_stub);
+                .only_warn_if(refusal.is_in_doubt || may_be_edited || is_stub)
+                .fix_in_files(meant.map(|meant| Edit::set(&field.path, meant)));
         }
     }
 }

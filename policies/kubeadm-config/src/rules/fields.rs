@@ -1,10 +1,11 @@
 //! Fields of kubeadm's own configuration.
 
-use capi_engine::{Actions, Findings, Rule, Setting, Shape};
-use capi_model::{Path, quote};
+use capi_engine::{Actions, Edit, Findings, Rule, Setting, Shape};
+use capi_model::{Bootstrap, Path, quote};
 
 use crate::facts::{KUBEADM_GATES, Source, phases, removed_in};
 use crate::setup::Setup;
+use crate::syntax::same_word;
 
 const PULL_POLICIES: &[&str] = &["Always", "IfNotPresent", "Never"];
 const DEFAULT_PULL_POLICY: &str = "IfNotPresent";
@@ -49,7 +50,8 @@ fn image_pull_policy(setup: &Setup<'_>, findings: &mut Findings) {
                 if field.filled().is_some() { quote(value).to_string() } else { format!("the default, {value},") };
             findings
                 .add(&field.path, format!("{what} is not allowed as imagePullPolicy; use {}", allowed.join(" or ")))
-                .subject(value);
+                .subject(value)
+                .fix_in_files(same_word(value, allowed).map(|meant| Edit::set(&field.path, meant)));
         }
     }
 }
@@ -68,8 +70,8 @@ fn kubeadm_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
     for (name, gate) in setup.kubeadm.cluster.iter().flat_map(|cluster| cluster.feature_gates.iter()) {
         match KUBEADM_GATES.iter().find(|row| row.0 == *name) {
             None => {
-                let message = "is no known gate of kubeadm, which refuses others; a component's gate belongs in its \
-                               feature-gates flag";
+                let message = "kubeadm has no feature gate of this name, and stops; \
+                    put a component's gate in its feature-gates flag";
                 findings.add(&gate.path, message).subject(*name).only_warn_if(true);
             }
             Some(&(_, first, ..)) if setup.is_before(first) => {
@@ -77,11 +79,11 @@ fn kubeadm_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
                     findings,
                     &gate.path,
                     name,
-                    format!("kubeadm refuses this gate before 1.{first}; remove it"),
+                    format!("kubeadm refuses this feature gate before 1.{first}; remove it"),
                 );
             }
             Some(&(_, _, Some(gone), source)) if setup.is_from(gone) => {
-                let message = format!("kubeadm refuses this gate from 1.{gone}, even when false; remove it");
+                let message = format!("kubeadm refuses this feature gate from 1.{gone}, even when false; remove it");
                 setup.report(findings, &gate.path, name, message).only_warn_if(matches!(source, Source::Draft(_)));
             }
             Some(_) => {}
@@ -120,7 +122,7 @@ fn removed_phase(setup: &Setup<'_>, findings: &mut Findings) {
                     findings,
                     &phase.path,
                     phase.text(),
-                    format!("kubeadm has no phase {} from 1.{since}, and stops; remove it", phase.text()),
+                    format!("kubeadm no longer has the phase {} from 1.{since}, and stops; remove it", phase.text()),
                 );
             }
         }
@@ -178,6 +180,12 @@ const FROZEN_REGISTRY: Rule<Setup> = Rule {
 fn frozen_registry(setup: &Setup<'_>, findings: &mut Findings) {
     let repositories = setup.kubeadm.cluster.iter().flat_map(|cluster| &cluster.image_repositories);
     for repository in repositories.filter(|repository| repository.text().split('/').next() == Some("k8s.gcr.io")) {
-        findings.add(&repository.path, "k8s.gcr.io is frozen, and pulls from it can fail; use registry.k8s.io");
+        // A file or a command that names the registry may set up a mirror of it.
+        let names_it = |text: &str| text.contains("k8s.gcr.io");
+        let has_mirror =
+            Bootstrap::of(setup.context.object).is_none_or(|config| config.early_texts().into_iter().any(names_it));
+        findings
+            .add(&repository.path, "the registry k8s.gcr.io is frozen, and pulls from it can fail; use registry.k8s.io")
+            .fix_in_files((!has_mirror).then(|| Edit::respell(&repository.path, "k8s.gcr.io", "registry.k8s.io")));
     }
 }

@@ -46,26 +46,29 @@ fn faults(document: &Document) -> Vec<FileFault> {
         return FileFault::of_value(document, kind, "kind", message.into()).into_iter().collect();
     }
     let mut faults = Vec::new();
-    let mut report = |node: &Node, subject: &str, remedy: &str| {
-        faults.push(FileFault::new(document, node, subject, format!("{IGNORED}; {remedy}")));
+    let fault = |node: &Node, subject: &str, remedy: &str| {
+        FileFault::new(document, node, subject, format!("{IGNORED}; {remedy}"))
     };
     let list = |node, key| Node::get(node, key).map_or(&[][..], Node::items);
     let (containers, init_containers) =
         pod.get("spec").map_or((&[][..], &[][..]), |spec| (list(spec, "containers"), list(spec, "initContainers")));
     if pod.get("metadata").and_then(|metadata| metadata.get("name")).is_none() {
-        report(pod, "name", "give it a metadata.name");
+        faults.push(fault(pod, "name", "give it a metadata.name"));
     }
     if containers.is_empty() {
-        report(pod, "containers", "give it a list in spec.containers");
+        faults.push(fault(pod, "containers", "give it a list in spec.containers"));
     }
     for container in containers.iter().chain(init_containers) {
         if container.get("name").and(container.get("image")).is_none() {
-            report(container, "image", "give this container a name and an image");
+            faults.push(fault(container, "image", "give this container a name and an image"));
         }
         let words = list(container, "command").iter().chain(list(container, "args")).map(|word| &**word);
         let values = list(container, "env").iter().filter_map(|variable| variable.get("value"));
         for value in words.chain(values).filter(|value| !matches!(value.typed(), Some(Typed::Text(_) | Typed::Null))) {
-            report(value, "string", "this value must be a string, so put it in quotes");
+            let quoted = value.scalar().map(|scalar| format!("\"{}\"", scalar.text()));
+            faults.push(
+                fault(value, "string", "this value must be a string, so put it in quotes").respelt(value, quoted),
+            );
         }
     }
     faults

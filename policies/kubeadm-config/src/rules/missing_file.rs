@@ -56,7 +56,7 @@ fn missing_file(config: &OwnConfig<'_>, findings: &mut Findings) {
             let is_written = config.files.iter().any(|file| is_same_path(file.path.text(), &host));
             if !is_written && host != KUBELET_FILE && !may_be_made(&host) {
                 let (host, component) = (quote_id(&host), program.component);
-                let message = format!("nothing here writes {host}, without which {component} exits; add it to files");
+                let message = format!("nothing in this config writes {host}, so {component} exits; add it to files");
                 findings.add(&arg.path, message).subject(arg.name);
             }
         }
@@ -65,7 +65,8 @@ fn missing_file(config: &OwnConfig<'_>, findings: &mut Findings) {
         let Some(folder) = directory.filled().filter(|_| config.reads_patches()) else { continue };
         if !config.files.iter().any(|file| below(folder, file.path.text()).is_some()) && !may_be_made(folder) {
             let message = format!(
-                "nothing here makes {}, without which kubeadm stops; add a patch to files, or remove the field",
+                "nothing in this config makes the folder {}, so kubeadm stops; \
+                 add a patch to files, or remove the field",
                 quote_id(folder)
             );
             findings.add(&directory.path, message);

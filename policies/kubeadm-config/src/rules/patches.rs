@@ -27,7 +27,11 @@ fn invalid_kubeadm_patch(config: &OwnConfig<'_>, findings: &mut Findings) {
             Name::UnknownType if !is_placeholder(file.path.text()) => {
                 let scripts = config.scripts();
                 findings
-                    .add(&file.path.path, "kubeadm stops on this name; after the +, write strategic, merge or json")
+                    .add(
+                        &file.path.path,
+                        "kubeadm does not know the patch type in this file's name, and stops; \
+                        after the +, write strategic, merge or json",
+                    )
                     .subject(file.path.text())
                     .only_warn_if(may_go_unread || scripts.has_unseen_script || scripts.name_file(file.path.text()));
                 continue;
@@ -60,8 +64,14 @@ fn shape_fault(document: &Document, is_json_patch: bool) -> Option<FileFault> {
             })?,
             "kubeadm stops on this step; give it a path, and an op of add, remove, replace, move, copy or test",
         ),
-        (_, true) => (&document.root, "kubeadm stops, since a +json patch must be a list; name the file +strategic"),
-        (_, false) => (&document.root, "kubeadm stops, since this patch must be a mapping; name a list of steps +json"),
+        (_, true) => (
+            &document.root,
+            "kubeadm stops, since a +json patch must be a list; for a mapping, put +strategic in the file's name",
+        ),
+        (_, false) => (
+            &document.root,
+            "kubeadm stops, since this patch must be a mapping; for a list of steps, put +json in the file's name",
+        ),
     };
     FileFault::of_value(document, node, "type", message.into())
 }

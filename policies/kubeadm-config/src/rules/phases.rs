@@ -34,7 +34,12 @@ fn unknown_phase(config: &OwnConfig<'_>, findings: &mut Findings) {
             };
             let message = format!("kubeadm {command} has no phase {}{rest}", quote(name));
             let is_in_doubt = setup.is_release_a_guess || !setup.is_before(NEWEST_WITH_PHASES + 1);
-            config.refuse_as(findings, phase, Refusal { message, subject: name, is_in_doubt });
+            config.refuse_for(
+                findings,
+                phase,
+                Refusal { message, subject: name, is_in_doubt },
+                only_parent(node.stage, name),
+            );
         }
     }
 }
@@ -46,4 +51,11 @@ fn remedy(stage: Stage, name: &str) -> Option<String> {
     let names = known_phases(stage).map(|(known, _)| known);
     let whole = names.clone().find(|known| known.split_once('/').is_some_and(|(_, last)| last == name));
     whole.or_else(|| capi_schema::nearest(name, names)).map(|known| format!("write {known}"))
+}
+
+/// The whole name of a phase that was written without its parent, if just one parent has it.
+fn only_parent(stage: Stage, name: &str) -> Option<&'static str> {
+    let names = known_phases(stage).map(|(known, _)| known);
+    let mut whole = names.filter(|known| known.split_once('/').is_some_and(|(_, last)| last == name));
+    whole.next().filter(|_| whole.next().is_none())
 }

@@ -43,17 +43,21 @@ fn kube_vip_admin_conf(setup: &Setup<'_>, findings: &mut Findings) {
     if let Some(manifest) = manifests.next()
         && !data.all_texts().any(|text| text.contains("super-admin.conf"))
     {
-        let message = "from 1.29 kube-vip has no rights with admin.conf while kubeadm init runs, which then hangs; \
-                       mount super-admin.conf on the first machine";
-        setup.report(findings, &manifest.path, "", message.into());
+        let message = "from 1.29, admin.conf gives kube-vip no rights during kubeadm init, which then hangs; \
+            mount super-admin.conf on the first machine";
+        let at = admin_conf_on_host(manifest.text()).unwrap_or_default();
+        setup.report(findings, &manifest.path, "", message.into()).token_at(manifest.text(), at..at + ADMIN_CONF.len());
     }
 }
 
-/// A host path's key is `path`, and the container's side is `mountPath`.
 fn gives_kube_vip_admin_conf(manifest: &str) -> bool {
+    manifest.contains("kube-vip") && admin_conf_on_host(manifest).is_some()
+}
+
+/// A host path's key is `path`, and the container's side is `mountPath`.
+fn admin_conf_on_host(manifest: &str) -> Option<usize> {
     let is_host_path = |before: &str| before.trim_end_matches([' ', ':', '"', '\'']).ends_with("path");
-    manifest.contains("kube-vip")
-        && manifest.match_indices(ADMIN_CONF).any(|(at, _)| manifest.get(..at).is_some_and(is_host_path))
+    manifest.match_indices(ADMIN_CONF).map(|(at, _)| at).find(|at| manifest.get(..*at).is_some_and(is_host_path))
 }
 
 const UNMOUNTED_FILE: Rule<Setup> = Rule {
@@ -94,7 +98,13 @@ fn unmounted_file(setup: &Setup<'_>, findings: &mut Findings) {
         };
         for arg in args.filter(|arg| !is_mounted(arg.value)) {
             findings
-                .add(&arg.path, format!("{component} cannot see {}; mount it with extraVolumes", quote(arg.value)))
+                .add(
+                    &arg.path,
+                    format!(
+                        "{component} runs in a pod that cannot see {}, and exits; mount it with extraVolumes",
+                        quote(arg.value)
+                    ),
+                )
                 .subject(arg.name);
         }
     }

@@ -7,6 +7,7 @@ use capi_model::kubeadm::Taint;
 use capi_model::{Text, quote};
 
 use crate::own::{OwnConfig, Refusal, is_placeholder};
+use crate::syntax::same_word;
 use crate::syntax::{is_label_key, is_label_value};
 
 const EFFECTS: [&str; 3] = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
@@ -33,7 +34,8 @@ fn invalid_taint(config: &OwnConfig<'_>, findings: &mut Findings) {
                 let message = format!("{result} on this taint; {fault}");
                 // The kubelet takes `NoSchedule-` for a removal, which it ignores.
                 let is_in_doubt = is_in_doubt || taint.effect.text().ends_with('-');
-                config.refuse_as(findings, field, Refusal { message, subject: taint.key.text(), is_in_doubt });
+                let meant = same_word(field.text(), &EFFECTS).filter(|_| std::ptr::eq(field, &taint.effect));
+                config.refuse_for(findings, field, Refusal { message, subject: taint.key.text(), is_in_doubt }, meant);
             }
         }
     }
@@ -60,6 +62,6 @@ fn fault<'t, 'a>(taint: &'t Taint<'a>, is_repeated: bool) -> Option<(&'t Text<'a
         Some((effect, "write the effect as NoSchedule, PreferNoSchedule or NoExecute".into()))
     } else {
         let field = if is_label_key(key.text()) { value } else { key };
-        Some((field, format!("in place of {}, write what a label could have there", quote(field.text()))))
+        Some((field, format!("in place of {}, use only letters, digits and - _ . as in a label", quote(field.text()))))
     }
 }

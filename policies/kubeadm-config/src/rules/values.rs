@@ -1,6 +1,6 @@
 //! Values that Cluster API admits and passes on, and that kubeadm then refuses.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::kubeadm::{BootstrapToken, ClusterValues, Format, JoinValues, NodeValues};
 use capi_model::{Text, quote};
 
@@ -43,8 +43,20 @@ struct Check<'c, 'a> {
 impl Check<'_, '_> {
     /// Reports a value that is set, is no placeholder and is not valid. `remedy` says what to write.
     fn value(&mut self, field: &Text<'_>, is_valid: impl Fn(&str) -> bool, remedy: &str) {
+        self.value_for(field, is_valid, remedy, None);
+    }
+
+    /// The same, with what was meant if that is valid.
+    fn value_for(&mut self, field: &Text<'_>, is_valid: impl Fn(&str) -> bool, remedy: &str, meant: Option<&str>) {
         if let Some(value) = field.filled().filter(|value| !is_valid(value)) {
-            self.config.refuse(self.findings, field, format!("kubeadm refuses {}, and stops; {remedy}", quote(value)));
+            let message = format!("kubeadm refuses {}, and stops; {remedy}", quote(value));
+            let meant = meant.filter(|meant| !meant.is_empty() && is_valid(meant));
+            self.config.refuse_for(
+                self.findings,
+                field,
+                Refusal { message, subject: value, is_in_doubt: false },
+                meant,
+            );
         }
     }
 
@@ -55,7 +67,10 @@ impl Check<'_, '_> {
 
     fn cluster(&mut self, cluster: &ClusterValues<'_>) {
         let remedy = "write host or host:port, in lower case and with no scheme or slash";
-        self.value(&cluster.control_plane_endpoint, syntax::is_endpoint, remedy);
+        // Without a port, a URL means 443 and an endpoint 6443.
+        let meant = Some(without_url_parts(&cluster.control_plane_endpoint))
+            .filter(|bare| syntax::split_host_and_port(bare).is_some());
+        self.value_for(&cluster.control_plane_endpoint, syntax::is_endpoint, remedy, meant);
         // kubeadm puts only the API server's names in lower case itself.
         for name in cluster.api_server_names.iter() {
             let is_valid = |name: &str| syntax::is_certificate_name(&name.to_lowercase());
@@ -66,7 +81,7 @@ impl Check<'_, '_> {
         }
         for repository in &cluster.image_repositories {
             let remedy = "write a registry and a lower-case path, with no scheme, tag or final slash";
-            self.value(repository, syntax::is_image_repository, remedy);
+            self.value_for(repository, syntax::is_image_repository, remedy, Some(without_url_parts(repository)));
         }
         for path in [&cluster.certificates_dir, &cluster.etcd_data_dir].into_iter().chain(&cluster.external_etcd_files)
         {
@@ -173,6 +188,10 @@ impl Check<'_, '_> {
     }
 }
 
+fn without_url_parts<'a>(field: &Text<'a>) -> &'a str {
+    field.text().trim_start_matches("https://").trim_end_matches('/')
+}
+
 fn is_token_group(group: &str) -> bool {
     let is_plain = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     let is_name = |name: &str| name.ends_with(is_plain) && name.chars().all(|c| is_plain(c) || matches!(c, ':' | '-'));
@@ -196,6 +215,11 @@ pub(super) const WORKER_CONTROL_PLANE: Rule<OwnConfig> = Rule {
 fn worker_control_plane(config: &OwnConfig<'_>, findings: &mut Findings) {
     let blocks = config.nodes.iter().filter_map(|node| node.join.as_ref()?.control_plane.as_ref());
     for path in blocks.filter(|_| config.is_for_workers()) {
-        findings.add(path, "Cluster API renders no bootstrap data for a worker that has controlPlane; remove it");
+        findings
+            .add(
+                path,
+                "Cluster API renders no bootstrap data for a worker that has joinConfiguration.controlPlane; remove it",
+            )
+            .fix_in_files([Edit::remove(path)]);
     }
 }

@@ -39,7 +39,7 @@ fn missing_version(machines: &MachineGroup<'_>, findings: &mut Findings) {
     if machines.version.filled().is_none() && machines.config_ref.is_some() {
         findings.add(
             &machines.version.path,
-            "kubeadm bootstrap data cannot be rendered without a Kubernetes version; set one",
+            "kubeadm bootstrap data cannot be rendered without a Kubernetes version, so no machine boots; set one",
         );
     }
 }

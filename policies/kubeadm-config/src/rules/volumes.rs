@@ -9,6 +9,7 @@ use capi_model::{Text, quote};
 
 use crate::own::{OwnConfig, Refusal};
 use crate::syntax::is_dns_label;
+use crate::syntax::same_word;
 
 const PATH_TYPES: [&str; 8] =
     ["", "DirectoryOrCreate", "Directory", "FileOrCreate", "File", "Socket", "CharDevice", "BlockDevice"];
@@ -34,7 +35,9 @@ fn invalid_volume(config: &OwnConfig<'_>, findings: &mut Findings) {
         let written = written_files(config);
         let mut names = BTreeSet::new();
         let mut report = |field: &Text<'_>, message, is_in_doubt| {
-            config.refuse_as(findings, field, Refusal { message, subject: field.text(), is_in_doubt });
+            let meant =
+                same_word(field.text(), &PATH_TYPES[1..]).filter(|_| field.path.outline().next() == Some("pathType"));
+            config.refuse_for(findings, field, Refusal { message, subject: field.text(), is_in_doubt }, meant);
         };
         // kubeadm keeps volumes by name, so a later one replaces an earlier one, and one of its own.
         let (kept, replaced): (Vec<_>, Vec<_>) =

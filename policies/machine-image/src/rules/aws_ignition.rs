@@ -31,7 +31,7 @@ fn ignition_bucket(pairing: &Pairing<'_>, findings: &mut Findings) {
         return;
     }
     if let Some(bucket) = has_bucket(pairing).filter(|bucket| !bucket.is_true()) {
-        let message = "Ignition needs an s3Bucket here; add one, or set ignition.storageType: UnencryptedUserData, \
+        let message = "Ignition machines cannot start without an s3Bucket; add one, or set ignition.storageType: UnencryptedUserData, \
                        which exposes the data in instance metadata";
         let finding = findings.add(&bucket.path, message).also_at(&machine.ignition_path);
         bootstrap.map(|bootstrap| finding.also_at(&bootstrap.field.path));
@@ -66,7 +66,7 @@ fn ignition_mismatch(pairing: &Pairing<'_>, findings: &mut Findings) {
         .add(
             &machine.ignition_path,
             format!(
-                "an ignition block with cloud-config {effect}; remove it, or set format: ignition{}",
+                "with this ignition block, cloud-config data {effect}; remove the block, or set format: ignition{}",
                 bootstrap.place()
             ),
         )

@@ -59,7 +59,7 @@ fn secret_include(view: &AwsMachine<'_>, findings: &mut Findings) {
             .add(
                 &image.path,
                 format!(
-                    "{name} cannot fetch from a secret store; rebuild it with a current image-builder, or set {SKIP}"
+                    "image {name} cannot read a secret store; rebuild it with a current image-builder, or set {SKIP}"
                 ),
             )
             .also_at(&machine.skips_secret_store.path);
@@ -81,7 +81,10 @@ fn amazon_linux_2023(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut
         findings
             .add(
                 &lookup.path,
-                format!("this image cannot fetch from a secret store; use a machine pool, or set cloudInit.{SKIP}"),
+                format!(
+                    "this image cannot read bootstrap data from a secret store; \
+                    use a machine pool, or set cloudInit.{SKIP}"
+                ),
             )
             .also_at(&machine.skips_secret_store.path)
             .only_warn_if(machine.overrides_eks_lookup());
@@ -103,7 +106,10 @@ fn ignition_version(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &mut 
         || (ignition.version.filled().is_none() && !ignition.is_unencrypted());
     for option in ignition.stub_options.iter().filter(|option| is_too_old && option.is_true()) {
         findings
-            .add(&option.path, "needs ignition.version 3.1 or later, or no machine can be made; set it")
+            .add(
+                &option.path,
+                "this option needs ignition.version 3.1 or later, or no machine can be made; set that version",
+            )
             .also_at(&ignition.version.path);
     }
 }
@@ -125,6 +131,9 @@ fn plaintext_user_data(AwsMachine { machine, .. }: &AwsMachine<'_>, findings: &m
         .filter(|ignition| ignition.is_unencrypted())
         .map(|ignition| &ignition.storage_type.path);
     if let Some(path) = unencrypted.or(skips) {
-        findings.add(path, "leaves tokens, and on a control plane the CA keys, in instance metadata; remove it");
+        findings.add(
+            path,
+            "this setting leaves tokens, and on a control plane the CA keys, in instance metadata; remove it",
+        );
     }
 }

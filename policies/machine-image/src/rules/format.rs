@@ -28,7 +28,8 @@ fn image_format(pairing: &Pairing<'_>, findings: &mut Findings) {
     if let Some(image) = images::listed(pairing.context, setting, pairing.infrastructure) {
         let name = quote(images::short_name(&image));
         let message = format!(
-            "image {name} boots only {reads}; change the image, or set format: {format}{} and port the config",
+            "image {name} reads only {reads}, so its machines never join; \
+             change the image, or set format: {format}{} and port the config",
             bootstrap.place()
         );
         findings.add(&image.path, message).also_at(&bootstrap.field.path).subject(format);
@@ -52,7 +53,7 @@ fn kubevirt_check_skipped(pairing: &Pairing<'_>, findings: &mut Findings) {
         findings
             .add(
                 &strategy.path,
-                "with Ignition the SSH bootstrap check is skipped and no capk user is made; set checkStrategy: none \
+                "under Ignition the provider makes no capk user, and skips its SSH check of the bootstrap; set checkStrategy: none \
                  to accept that",
             )
             .also_at(&bootstrap.field.path);

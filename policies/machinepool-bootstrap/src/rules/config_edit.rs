@@ -46,6 +46,8 @@ fn pool_config_edited(&Edit { old, new }: &Edit<'_>, findings: &mut Findings) {
     } else {
         "create a new KubeadmConfig and change the pool's configRef"
     };
-    let message = format!("running nodes keep the old config and only new ones get this; to replace them, {remedy}");
+    let message = format!(
+        "the pool's running nodes keep the old config, and only new ones get this edit; to replace them, {remedy}"
+    );
     findings.add(&new.spec_path(), message);
 }

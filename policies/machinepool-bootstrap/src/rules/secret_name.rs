@@ -68,8 +68,8 @@ fn stale_data_secret(change: &Change<'_>, findings: &mut Findings) {
     if !change.is_pool() || !change.is_stale(config) {
         return;
     }
-    const FAULT: &str = "configRef has changed, but this still names the old config's data";
-    const FIXED: &str = "removed, because configRef has changed";
+    const FAULT: &str = "configRef has changed, but dataSecretName still gives new nodes the old config's data";
+    const FIXED: &str = "this field was removed, because configRef has changed";
     let (advice, after_fix) = if change.new.object.is_set_only_by_cluster_api("dataSecretName") {
         ("remove it with kubectl edit", "Cluster API will fill in the new name")
     } else {
@@ -99,7 +99,8 @@ fn data_secret_mismatch(change: &Change<'_>, findings: &mut Findings) {
     {
         let name = &change.new.data_secret_name;
         let message = format!(
-            "is not the Secret of KubeadmConfig {}; remove it and let Cluster API fill it in",
+            "this is not the Secret of KubeadmConfig {}, so nodes do not get that config; \
+             remove it and let Cluster API fill it in",
             quote(config.name)
         );
         findings.add(&name.path, message).subject(name.text());
@@ -138,7 +139,7 @@ fn pinned_data_secret(change: &Change<'_>, findings: &mut Findings) {
     if !change.is_pool() && has_template && change.new.data_secret_name.value.is_some() {
         findings.add(
             &change.new.data_secret_name.path,
-            "every Machine inherits this name, so the KubeadmConfigTemplate is never rendered; remove it",
+            "every Machine inherits this dataSecretName, so the KubeadmConfigTemplate is never rendered; remove it",
         );
     }
 }

@@ -1,7 +1,7 @@
-//! The kubelet's `provider-id` flag. It is never rewritten: in v1beta2 its value is part of a list key, so the next
-//! server-side apply would be refused as a duplicate.
+//! The kubelet's `provider-id` flag. Admission never rewrites it: in v1beta2 its value is part of a list key, so the
+//! next server-side apply would be refused as a duplicate.
 
-use capi_engine::{Actions, Context, Findings, Rule, Subject};
+use capi_engine::{Actions, Context, Edit, Findings, Rule, Subject};
 use capi_model::kubeadm::{Arg, Format};
 use capi_model::{Bootstrap, Role, quote_id};
 
@@ -57,15 +57,25 @@ fn kubelet_provider_id(view: &Flags<'_>, findings: &mut Findings) {
             Some(Mismatch::Shape(shape)) => {
                 (format!("the Node's provider ID will not match its Machine's; give it the form {shape}"), false)
             }
-            Some(Mismatch::MaybeSlash(shape)) => {
-                (format!("check that this expands to {shape}, with three slashes"), true)
-            }
-            None if view.has_unexpanded_jinja(value) => {
-                ("Ignition expands no Jinja; use a variable and envsubst".into(), false)
-            }
+            Some(Mismatch::MaybeSlash(shape)) => (
+                format!(
+                    "the Node's provider ID may not match its Machine's; \
+                     check that it expands to {shape}, with three slashes"
+                ),
+                true,
+            ),
+            None if view.has_unexpanded_jinja(value) => (
+                "Ignition does not expand the Jinja in this provider ID; use a variable, and fill it in with envsubst"
+                    .into(),
+                false,
+            ),
             None => continue,
         };
-        findings.add(path, message).subject(*value).only_warn_if(is_in_doubt || view.is_for_one_machine());
+        let finding =
+            findings.add(path, message).subject(*value).only_warn_if(is_in_doubt || view.is_for_one_machine());
+        if let Some(Mismatch::Spelling(right)) = flag::mismatch(value) {
+            finding.fix_in_files([Edit::respell(path, *value, right)]);
+        }
     }
     let right_value = |value: &str| match flag::mismatch(value) {
         Some(Mismatch::Spelling(right)) => right.replace([' ', '\''], ""),
@@ -75,7 +85,11 @@ fn kubelet_provider_id(view: &Flags<'_>, findings: &mut Findings) {
         && right_value(init.value) != right_value(join.value)
     {
         findings
-            .add(&join.path, "differs from the first machine's provider-id; one of them is probably wrong")
+            .add(
+                &join.path,
+                "this provider-id differs from the first machine's, so some Nodes may not match their \
+                Machines; use one form",
+            )
             .only_warn_if(true);
     }
 }
@@ -95,7 +109,7 @@ fn unclosed_provider_id(view: &Flags<'_>, findings: &mut Findings) {
             value.matches("{{").count().saturating_sub(value.matches("'{{'").chain(value.matches("\"{{\"")).count());
         if view.config.is_jinja_template() && openings > value.matches("}}").count() {
             findings
-                .add(path, "a {{ is never closed, so cloud-init drops the whole config; close it")
+                .add(path, "a {{ in this provider ID is never closed, so cloud-init drops the whole config; close it")
                 .only_warn_if(view.is_for_one_machine());
         }
     }

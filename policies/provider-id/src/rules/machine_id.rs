@@ -129,12 +129,15 @@ fn misspelt(ids: &Ids<'_>, form: &Form, findings: &mut Findings) {
     let Some((id, right)) = ids.first(form.respell) else { return };
     let quoted = quote_id(&right);
     match ids.reason_to_leave(form, id.text(), &right) {
-        Some(reason) => {
-            findings.add(&id.path, format!("left as it is, since {reason}; new Nodes normally get {quoted}"))
-        }
+        Some(reason) => findings.add(
+            &id.path,
+            format!("this provider ID is left as it is, since {reason}; new Nodes normally get {quoted}"),
+        ),
         None => {
-            let (advice, done) =
-                (format!("the Node will not match; write {quoted}"), format!("changed to the Node's form, {quoted}"));
+            let (advice, done) = (
+                format!("the Node's provider ID will not match its Machine's; write {quoted}"),
+                format!("the provider ID was changed to the form that its Node gets, {quoted}"),
+            );
             findings.add(&id.path, advice).fix_by_setting(right, done)
         }
     };
@@ -152,7 +155,10 @@ fn unusual(ids: &Ids<'_>, findings: &mut Findings) {
     if let Some((id, shape)) = ids.first(|id| forms::expected_shape(id).filter(|_| forms::respell(id).is_none())) {
         findings.add(
             &id.path,
-            format!("Nodes normally get {shape}; if this machine's Node differs from this id, they are never matched"),
+            format!(
+                "a Node's provider ID is normally {shape}, so this one may never match; \
+                compare it with the Node's spec.providerID"
+            ),
         );
     }
 }
@@ -172,7 +178,11 @@ fn changed(ids: &Ids<'_>, findings: &mut Findings) {
     if id.filled().is_some_and(|new| new != old && right(new) != right(old)) {
         findings.add(
             &id.path,
-            format!("a Node keeps its id for life; if it has {}, the Machine now loses it", quote_id(old)),
+            format!(
+                "a Node keeps its provider ID for life, so the Machine loses its Node if that has {}; \
+                if so, change this back",
+                quote_id(old)
+            ),
         );
     }
 }

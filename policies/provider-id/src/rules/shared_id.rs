@@ -1,6 +1,6 @@
 //! One id for many machines.
 
-use capi_engine::{Actions, Context, Findings, Rule, Subject};
+use capi_engine::{Actions, Context, Edit, Findings, Rule, Subject};
 use capi_model::infrastructure::provider_id;
 use capi_model::{Bootstrap, MachineGroup, Object, Role};
 
@@ -35,7 +35,9 @@ const SHARED_PROVIDER_ID: Rule<Pattern> = Rule {
 fn shared_provider_id(&Pattern(object): &Pattern<'_>, findings: &mut Findings) {
     let is_overwritten = object.kind.descriptor().overwrites_template_provider_id;
     if let Some(id) = provider_id(object).filter(|id| id.filled().is_some() && !is_overwritten) {
-        findings.add(&id.path, "every machine made from this template would claim this id; remove it");
+        findings
+            .add(&id.path, "every machine made from this template would claim this one provider ID; remove it")
+            .fix_in_files([Edit::remove(&id.path)]);
     }
     let Some(config) = Bootstrap::of(object) else { return };
     for flag in flag::flags_in(object) {
@@ -45,7 +47,10 @@ fn shared_provider_id(&Pattern(object): &Pattern<'_>, findings: &mut Findings) {
             |text: &str| text.contains(last) || text.contains("provider-id") || config.names_config_file(text);
         let is_one_machine = MachineGroup::of(object).is_some_and(|machines| machines.replicas().value == Some(1));
         findings
-            .add(&flag.path, "every Node would get this one id; build it from instance metadata, or remove the flag")
+            .add(
+                &flag.path,
+                "every Node would get this one provider ID; build it from instance metadata, or remove the flag",
+            )
             .only_warn_if(
                 is_one_machine || config.runs_unseen_script() || config.early_texts().into_iter().any(may_replace),
             );

@@ -6,7 +6,7 @@ use crate::{FAULTY, Folder};
 
 #[test]
 fn text_is_like_a_compilers_and_has_no_colour_in_a_pipe() {
-    let expected = r#"error[file-mode]: under Ignition "644" is read as decimal; write "0644"
+    let expected = r#"error[file-mode]: Ignition reads the mode "644" as a decimal number, so the file gets other permissions; write "0644"
  --> a.yaml:9:7
   |
 9 |       permissions: "644"

@@ -31,9 +31,12 @@ fn altered(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         if let Some(mode) = integer(node, "mode").filter(|mode| list != "links" && (1..=0o7777).contains(mode))
             && file_mode::fault(node.text("mode")).is_some()
         {
-            let message =
-                format!("this is decimal, and gives the mode 0{mode:o}; write it in octal with a leading zero");
-            faults.add_at_key(node, "mode", path, &message);
+            let message = format!(
+                "this mode is read as a decimal number, so it gives 0{mode:o}; write it in octal with a leading zero"
+            );
+            let right = node.get("mode").zip(file_mode::with_leading_zero(node.text("mode")));
+            let edit = right.and_then(|(mode, right)| additional.respelling(mode, right));
+            faults.report_at_key(node, "mode", path, &message).fix_in_files(edit);
         }
         if !matches!(filesystem, "" | "root") && !filesystems.contains(filesystem) && !config.data.strict.is_true() {
             let message = "nothing defines this filesystem, so Flatcar uses the root; add it to storage.filesystems";
@@ -56,7 +59,9 @@ fn check_hash(remote: &Node, subject: &str, faults: &mut Faults<'_, '_>) {
     if let Some(hash) = remote.get("verification").and_then(|verification| verification.get("hash"))
         && hash.text("function").is_empty() != hash.text("sum").is_empty()
     {
-        faults.report(hash, subject, "without both function and sum nothing is verified; set both").only_warn_if(true);
+        faults
+            .report(hash, subject, "a hash needs both function and sum, or the download is not verified; set both")
+            .only_warn_if(true);
     }
 }
 

@@ -4,11 +4,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::quote;
 use capi_yaml::Node;
 
-use crate::clc::{Faults, clean_path, dropins, integer, is_true, mappings, scalars, values};
+use crate::clc::{Faults, clean_path, dropins, integer, is_true, mappings, scalars, simplest_path, values};
 use crate::config::IgnitionConfig;
 use crate::pasted;
 use crate::rules::sources::TRANSLATOR;
@@ -41,7 +41,9 @@ fn refused_at_boot(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let devices = data.filesystems.iter().map(|filesystem| &filesystem.device);
     for device in devices.clone().chain(data.partitions.iter().map(|partition| &partition.device)) {
         if let Some(message) = unclean_device(&pasted::text(device.text())) {
-            findings.add(&device.path, message).subject(device.text());
+            let clean = simplest_path(device.text()).filter(|_| pasted::text(device.text()) == device.text());
+            let edit = clean.map(|clean| Edit::set(&device.path, clean));
+            findings.add(&device.path, message).subject(device.text()).fix_in_files(edit);
         }
     }
 
@@ -119,7 +121,11 @@ fn check_device<'c>(node: &'c Node, devices: &mut BTreeSet<Cow<'c, str>>, faults
             format!("{} is set up twice, here or in diskSetup, which stops the boot; keep one", quote(device));
         faults.add_at_key(node, "device", device, &message);
     } else if let Some(message) = unclean_device(device) {
-        faults.add_at_key(node, "device", device, &message);
+        let edit = node
+            .get("device")
+            .zip(simplest_path(device))
+            .and_then(|(node, clean)| faults.config.respelling(node, clean));
+        faults.report_at_key(node, "device", device, &message).fix_in_files(edit);
     }
 }
 

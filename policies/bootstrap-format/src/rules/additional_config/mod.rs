@@ -12,6 +12,7 @@ use capi_yaml::Typed;
 
 use super::sources::TRANSPILER;
 use crate::clc::is_empty;
+use crate::clc::is_field_name;
 use crate::clc::schema::{Dialect, SchemaError};
 use crate::config::IgnitionConfig;
 
@@ -29,13 +30,19 @@ fn invalid(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let additional = config.additional();
     if let Some(error) = &additional.error {
         let is_limit = error.problem.is_limit();
-        let message = format!("{}: {}", if is_limit { "not checked" } else { "not valid YAML" }, error.problem);
+        let message = if is_limit {
+            format!("additionalConfig was not checked, because {}", error.problem)
+        } else {
+            format!("no bootstrap data is rendered, since this is not valid YAML: {}", error.problem)
+        };
         additional.report(findings, error.offset, &message).only_warn_if(is_limit);
     }
     for schema_error in &additional.schema_errors {
         if let SchemaError::WrongType { key, expected, offset } = *schema_error {
             let what = if key.is_empty() { "the document" } else { key };
-            additional.report(findings, offset, &format!("{what} needs {expected} here")).subject(key);
+            additional
+                .report(findings, offset, &format!("{what} needs {expected} here, or no bootstrap data is rendered"))
+                .subject(key);
         }
     }
     let faults = &mut additional.faults(findings);
@@ -61,29 +68,26 @@ pub(super) const UNKNOWN_ADDITIONAL_KEY: Rule<IgnitionConfig> = Rule {
 fn unknown_key(config: &IgnitionConfig<'_>, findings: &mut Findings) {
     let is_strict = config.data.strict.is_true();
     for schema_error in &config.additional().schema_errors {
-        let SchemaError::UnknownKey { entry, dialect } = schema_error else { continue };
-        // Misindented content can turn up as a key, so only what looks like a field's name is repeated.
-        let is_field_name =
-            entry.name().len() <= 32 && entry.name().bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
-        let key = if is_field_name { quote(entry.name()).to_string() } else { "this".into() };
+        let SchemaError::UnknownKey { entry, dialect, meant } = schema_error else { continue };
+        let key = if is_field_name(entry.name()) { quote(entry.name()).to_string() } else { "this".into() };
+        // It is not offered as an edit, since a key such as `wipe_filesystem` does harm once it takes effect.
+        let remedy = meant.map_or("check its spelling and indent".into(), |meant| format!("write {meant}"));
         let message = match dialect {
             Dialect::CloudConfig => continue,
-            Dialect::Butane => format!("{key} is a Butane key, which is dropped; write a Container Linux Config"),
+            Dialect::Butane => {
+                format!("{key} is a Butane key, so it is dropped; write additionalConfig as a Container Linux Config")
+            }
             Dialect::Unknown if is_strict => {
-                format!("{key} is no key here, which strict makes fatal; check its spelling and indent")
+                format!("{key} is not a known key here, so with strict no bootstrap data is rendered; {remedy}")
             }
             // An unknown key is the only place to keep a value for aliases.
             Dialect::Unknown if entry.value.is_anchored => continue,
-            Dialect::Unknown => format!("{key} is no key here, so it is dropped; check its spelling and indent"),
+            Dialect::Unknown => format!("{key} is not a known key here, so it is dropped; {remedy}"),
         };
         // These two only say which language the rest is in, and the rest is judged by its own keys.
         let loses_nothing = matches!(entry.name(), "variant" | "version") || is_empty(&entry.value);
         let is_harmless = !is_strict && (*dialect == Dialect::Unknown || loses_nothing);
-        config
-            .additional()
-            .report(findings, entry.key.span.start, &message)
-            .subject(entry.name())
-            .only_warn_if(is_harmless);
+        config.additional().report_key(findings, entry, &message).subject(entry.name()).only_warn_if(is_harmless);
     }
 }
 
@@ -100,7 +104,7 @@ fn replaced(config: &IgnitionConfig<'_>, findings: &mut Findings) {
         config.additional().report(
             findings,
             replace.span.start,
-            "replace discards the config that runs kubeadm; use append",
+            "ignition.config.replace discards the config that runs kubeadm, so the node never starts; use append",
         );
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn check(faults: &mut Faults<'_, '_>) {
 fn check_node(list: &str, node: &Node, faults: &mut Faults<'_, '_>) {
     let path = node.text("path");
     if !path.starts_with('/') {
-        faults.add_at_key(node, "path", path, "Ignition needs an absolute path");
+        faults.add_at_key(node, "path", path, "Ignition refuses a relative path; write an absolute path");
     }
     if list != "links" && integer(node, "mode").is_some_and(|mode| !(0..=0o7777).contains(&mode)) {
         faults.add_at_key(node, "mode", path, "the mode is out of range; write it in octal, such as 0644");
@@ -49,7 +49,7 @@ fn check_node(list: &str, node: &Node, faults: &mut Faults<'_, '_>) {
 
 fn check_file(file: &Node, path: &str, faults: &mut Faults<'_, '_>) {
     if is_true(file, "append") && is_true(file, "overwrite") {
-        faults.add(file, path, "a file cannot have both append and overwrite");
+        faults.add(file, path, "a file cannot have both append and overwrite; keep one of them");
     }
     let Some(contents) = file.get("contents") else { return };
     if !contents.text("local").is_empty() {
@@ -57,7 +57,7 @@ fn check_file(file: &Node, path: &str, faults: &mut Faults<'_, '_>) {
     }
     let Some(remote) = contents.get("remote") else { return };
     if !matches!(remote.text("compression"), "" | "gzip") {
-        faults.add_at_key(remote, "compression", path, "the only compression is gzip");
+        faults.add_at_key(remote, "compression", path, "the only compression is gzip; write gzip, or remove the key");
     }
     check_remote(remote, "url", path, faults);
     if !remote.text("url").is_empty() && !contents.text("inline").is_empty() {
@@ -92,7 +92,12 @@ fn check_remote(remote: &Node, url_key: &str, subject: &str, faults: &mut Faults
         ("sha512", _) => {
             faults.add_at_key(hash, "sum", subject, "a sha512 sum has 128 hexadecimal digits, and no prefix")
         }
-        _ => faults.add_at_key(hash, "function", subject, "the only hash function is sha512"),
+        _ => faults.add_at_key(
+            hash,
+            "function",
+            subject,
+            "the only hash function is sha512; write sha512, with a sum of that kind",
+        ),
     }
 }
 
@@ -110,7 +115,12 @@ fn check_filesystem(filesystem: &Node, faults: &mut Faults<'_, '_>) {
     match FILESYSTEMS.iter().find(|(format, _)| *format == mount.text("format")) {
         None => faults.add_at_key(mount, "format", name, "the format must be ext4, xfs, btrfs, vfat or swap"),
         Some((format, longest)) if mount.text("label").len() > *longest => {
-            faults.add_at_key(mount, "label", name, &format!("a label for {format} has at most {longest} bytes"));
+            faults.add_at_key(
+                mount,
+                "label",
+                name,
+                &format!("a label for {format} has at most {longest} bytes; shorten it"),
+            );
         }
         Some(_) => {}
     }
@@ -127,10 +137,10 @@ fn check_disk(disk: &Node, faults: &mut Faults<'_, '_>) {
     for partition in mappings(disk, "partitions") {
         let mut refuse = |key, message: &str| faults.add_at_key(partition, key, device, message);
         if integer(partition, "number").is_some_and(|number| number != 0 && !numbers.insert(number)) {
-            refuse("number", "an earlier partition of this disk has the same number");
+            refuse("number", "an earlier partition of this disk has the same number; choose another");
         }
         if partition.text("label").len() > MAX_PARTITION_LABEL {
-            refuse("label", "a partition's label has at most 36 bytes");
+            refuse("label", "a partition's label has at most 36 bytes; shorten it");
         }
         for key in ["size", "start"].into_iter().filter(|key| !partition.text(key).is_empty()) {
             if let Err(message) = values::mebibytes(partition.text(key)) {

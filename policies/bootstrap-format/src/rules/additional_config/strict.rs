@@ -44,7 +44,11 @@ fn check_storage(faults: &mut Faults<'_, '_>) {
     for filesystem in config.items(&["storage", "filesystems"]) {
         let name = filesystem.text("name");
         if !names.insert(name) {
-            faults.add(filesystem, name, &message("a filesystem named root, or like an earlier one,", "rename it"));
+            faults.add(
+                filesystem,
+                name,
+                &message("a filesystem named root, or named like an earlier one,", "rename it"),
+            );
         }
         filesystem.get("mount").into_iter().for_each(|mount| check_create(mount, faults));
     }
@@ -100,5 +104,5 @@ fn check_create(node: &Node, faults: &mut Faults<'_, '_>) {
 }
 
 fn message(what: &str, remedy: &str) -> String {
-    format!("strict makes {what} fatal; {remedy}")
+    format!("with strict, {what} keeps the bootstrap data from being rendered; {remedy}")
 }

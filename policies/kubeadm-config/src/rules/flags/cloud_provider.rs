@@ -34,14 +34,14 @@ fn in_tree_cloud_provider(programs: &Programs<'_>, findings: &mut Findings) {
         // The kubelet's gates can be set in its configuration file too, which a kubeadm patch reaches.
         let may_be_turned_on = !programs.is_from(gone) && (programs.has_patches() || !programs.is_kubeadm);
         let why = if programs.is_from(gone) {
-            format!("is gone from 1.{gone}")
+            format!("was removed in 1.{gone}")
         } else if programs.is_from(29) && !keeps_cloud_providers(programs, program) {
             "is turned off from 1.29".into()
         } else {
             continue;
         };
         let message = format!(
-            "the built-in provider {} {why}, so {} will not start; use external",
+            "the built-in cloud provider {} {why}, so {} will not start; use external",
             quote(provider),
             program.component
         );

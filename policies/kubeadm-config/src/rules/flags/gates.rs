@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::flags::Program;
 use capi_model::kubeadm::Component;
 use capi_model::{Release, quote, split_outside_placeholders};
@@ -65,7 +65,10 @@ fn removed_feature_gate(programs: &Programs<'_>, findings: &mut Findings) {
     {
         if let Some(GateFault { message, is_certain }) = gates::removal(name, given.program.component, programs.release)
         {
-            programs.deny_in_release(findings, given, name, message).only_warn_if(!is_certain || may_be_left_out);
+            programs
+                .deny_in_release(findings, given, name, message)
+                .token(name)
+                .only_warn_if(!is_certain || may_be_left_out);
         }
     }
 }
@@ -93,7 +96,12 @@ fn invalid_feature_gate(programs: &Programs<'_>, findings: &mut Findings) {
         });
         for (&Gate { given, name, may_be_left_out, .. }, GateFault { message, is_certain }) in faults.take(MOST_FAULTS)
         {
-            programs.report(findings, given, name, message).only_warn_if(!is_certain || may_be_left_out);
+            let meant = GATES.respelling(name, programs.release).filter(|meant| !last_values.contains_key(meant));
+            programs
+                .report(findings, given, name, message)
+                .only_warn_if(!is_certain || may_be_left_out)
+                .token(name.split([':', ' ']).next().unwrap_or_default())
+                .fix_in_files(meant.map(|meant| Edit::respell(&given.flag.path, name, meant)));
         }
     }
 }
@@ -104,7 +112,10 @@ fn syntax_fault(gate: &Gate<'_, '_>, first_has_prefix: bool) -> Option<GateFault
         return None;
     } else if gate.value.and_then(boolean).is_none() {
         let name = gate.name.split([':', ' ']).next().unwrap_or_default();
-        format!("the gate {} has neither =true nor =false, so {component} will not start; write one", quote(name))
+        format!(
+            "the feature gate {} has neither =true nor =false, so {component} will not start; write one",
+            quote(name)
+        )
     } else if gate.has_prefix != first_has_prefix {
         format!("only some gates start with {PREFIX}, so {component} will not start; leave the prefix out")
     } else {

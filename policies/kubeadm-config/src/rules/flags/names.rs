@@ -1,6 +1,6 @@
 //! Flags that a program does not have.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::kubeadm::Component::{self, ApiServer, ControllerManager, Kubelet, Scheduler};
 use capi_model::{Release, quote};
 
@@ -11,6 +11,8 @@ use crate::setup::is_templated;
 
 /// The tables are made on Linux: kubernetes/kubernetes, cmd/kubelet/app/options/osflags_windows.go.
 const WINDOWS_KUBELET_FLAGS: [&str; 2] = ["windows-priorityclass", "windows-service"];
+/// No program has nearly so many flags, and a search for each of them would be quadratic.
+const MOST_FLAGS_TO_SEARCH: usize = 1000;
 
 /// What is known of a flag's name, unless it is a placeholder or no table can tell.
 pub(super) fn standing(programs: &Programs<'_>, Given { program, flag }: Given<'_, '_>) -> Option<Standing<ValueType>> {
@@ -45,7 +47,10 @@ fn removed_flag(programs: &Programs<'_>, findings: &mut Findings) {
         if let Some(Standing::Removed { since, is_certain }) = standing(programs, given) {
             let (component, name) = (given.program.component, &given.flag.name);
             let message = format!("{component} has no --{name} from 1.{since}, and will not start; remove it");
-            programs.deny_in_release(findings, given, name, message).only_warn_if(!is_certain);
+            programs
+                .deny_in_release(findings, given, name, message)
+                .token(given.flag.written_name)
+                .only_warn_if(!is_certain);
         }
     }
 }
@@ -60,11 +65,31 @@ pub(super) const DASHED_FLAG: Rule<Programs> = Rule {
 };
 
 fn dashed_flag(programs: &Programs<'_>, findings: &mut Findings) {
-    for Given { program, flag } in programs.flags().filter(|given| programs.is_kubeadm && is_dashed(*given)) {
-        let message =
-            format!("kubeadm adds the dashes itself, so {} will not start; write the bare name", program.component);
-        findings.add(&flag.path, message).subject(&*flag.name);
+    for given @ Given { program, flag } in programs.flags().filter(|given| programs.is_kubeadm && is_dashed(*given)) {
+        let message = format!(
+            "kubeadm adds a flag's dashes itself, so {} will not start; write the name without them",
+            program.component
+        );
+        findings.add(&flag.path, message).subject(&*flag.name).fix_in_files(renaming(programs, given));
     }
+}
+
+/// The edit that gives a flag its right name, if only dashes or case are wrong and the program does not get that flag
+/// already. It is worked out only for files.
+fn renaming(programs: &Programs<'_>, Given { program, flag }: Given<'_, '_>) -> impl Iterator<Item = Edit> {
+    let edit = move || {
+        let bare = flag.written_name.trim_start_matches('-');
+        let right = if bare.len() < flag.written_name.len() {
+            bare
+        } else {
+            flags_of(program.component)?.respelling(bare, programs.release)?
+        };
+        // A name that has its value in it needs more than this.
+        let is_whole = flag.value.is_some() && !right.is_empty() && !right.contains(char::is_whitespace);
+        let is_free = program.flags.len() <= MOST_FLAGS_TO_SEARCH && program.flag(&right.replace('_', "-")).is_none();
+        (is_whole && is_free && !flag.lacks_dashes).then(|| Edit::respell(&flag.path, flag.written_name, right))
+    };
+    std::iter::once_with(edit).flatten()
 }
 
 fn is_dashed(Given { flag, .. }: Given<'_, '_>) -> bool {
@@ -83,19 +108,24 @@ pub(super) const UNKNOWN_FLAG: Rule<Programs> = Rule {
 fn unknown_flag(programs: &Programs<'_>, findings: &mut Findings) {
     let faults = programs.all_items().filter_map(|given| Some((given, fault(programs, given)?)));
     for (given, (message, is_certain)) in faults.take(MOST_FAULTS) {
-        programs.report(findings, given, &given.flag.name, message).only_warn_if(!is_certain);
+        programs
+            .report(findings, given, &given.flag.name, message)
+            .only_warn_if(!is_certain)
+            .fix_in_files(renaming(programs, given));
     }
 }
 
 fn fault(programs: &Programs<'_>, given: Given<'_, '_>) -> Option<(String, bool)> {
     let (component, flag) = (given.program.component, given.flag);
     if flag.lacks_dashes {
-        let message = format!("this reaches {component} as it is written, and is no flag; start it with --");
+        let message =
+            format!("this item reaches {component} without dashes, so it is not read as a flag; start it with --");
         return (!is_templated(flag.written_name)).then_some((message, true));
     }
     if is_dashed(given) {
-        let message =
-            format!("the provider adds the dashes itself, so {component} will not start; write the bare name");
+        let message = format!(
+            "the provider adds a flag's dashes itself, so {component} will not start; write the name without them"
+        );
         return (!programs.is_kubeadm).then_some((message, true));
     }
     match standing(programs, given)? {

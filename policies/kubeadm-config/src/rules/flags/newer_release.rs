@@ -28,7 +28,8 @@ fn newer_release(programs: &Programs<'_>, findings: &mut Findings) {
     let plugins = plugins(programs).filter(|(_, item)| PLUGINS.standing(item.trim(), release) == Standing::PastNewest);
     if let Some(given) = flags.chain(gates).chain(plugins.map(|(given, _)| given)).next() {
         let message = format!(
-            "a name here is unknown up to {newest}, and later releases are not checked; make sure that {} has it",
+            "no release up to {newest} knows a name in this flag, and later ones cannot be checked; \
+             make sure that {} has it",
             given.program.component
         );
         findings.add(&given.flag.path, message);

@@ -43,9 +43,12 @@ fn node_label(programs: &Programs<'_>, findings: &mut Findings) {
             let message = if is_templated(key) {
                 continue;
             } else if is_reserved(key) {
-                format!("the kubelet may not set {}, and exits; put it in the machine template's labels", quote(key))
+                format!(
+                    "the kubelet may not set the label {}, and exits; put it in the machine template's labels",
+                    quote(key)
+                )
             } else if !is_key(key) {
-                format!("{} is no label key, so the kubelet exits; correct it", quote(key))
+                format!("{} is not a valid label key, so the kubelet exits; correct it", quote(key))
             } else if !value.is_empty() && !is_name(value) && !is_templated(value) {
                 format!("the value of {} makes the kubelet exit; use up to 63 letters, digits and - _ .", quote(key))
             } else {
@@ -62,7 +65,11 @@ fn node_label(programs: &Programs<'_>, findings: &mut Findings) {
             let faulty = if is_key(key) && !is_reserved(key) { value } else { key };
             // Bad syntax may be a stub for a command to replace, and a look-up does not bring the commands.
             let may_be_stub = !is_reserved(key) && given.flag.path.referent().is_some();
-            programs.deny(findings, given, faulty, message).subject(key).only_warn_if(may_be_stub || is_conditional);
+            programs
+                .deny(findings, given, faulty, message)
+                .subject(key)
+                .token(key)
+                .only_warn_if(may_be_stub || is_conditional);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The API server's lists of admission plugins.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::kubeadm::Component;
 use capi_model::{quote, split_outside_placeholders};
 
@@ -40,8 +40,13 @@ fn removed_admission_plugin(programs: &Programs<'_>, findings: &mut Findings) {
         let may_be_left_out = may_leave_items_out(given.flag);
         for plugin in list_items(given.flag.text()).map(str::trim) {
             if let Standing::Removed { since, is_certain } = PLUGINS.standing(plugin, programs.release) {
-                let message = format!("{plugin} is gone from 1.{since}, so kube-apiserver will not start; remove it");
-                programs.deny_in_release(findings, given, plugin, message).only_warn_if(!is_certain || may_be_left_out);
+                let message = format!(
+                    "the plugin {plugin} was removed in 1.{since}, so kube-apiserver will not start; remove it"
+                );
+                programs
+                    .deny_in_release(findings, given, plugin, message)
+                    .token(plugin)
+                    .only_warn_if(!is_certain || may_be_left_out);
             }
         }
     }
@@ -57,9 +62,15 @@ pub(super) const INVALID_ADMISSION_PLUGIN: Rule<Programs> = Rule {
 };
 
 fn invalid_admission_plugin(programs: &Programs<'_>, findings: &mut Findings) {
-    let faults = plugins(programs).filter_map(|(given, item)| Some((given, item.trim(), fault(programs, item)?)));
-    for (given, plugin, (message, is_certain)) in faults.take(MOST_FAULTS) {
-        programs.report(findings, given, plugin, message).only_warn_if(!is_certain || is_templated(given.flag.text()));
+    let faults = plugins(programs).filter_map(|(given, item)| Some((given, item, fault(programs, item)?)));
+    for (given, item, (message, is_certain)) in faults.take(MOST_FAULTS) {
+        let (plugin, release) = (item.trim(), programs.release);
+        let meant = PLUGINS.get(plugin, release).map(|_| plugin).or_else(|| PLUGINS.respelling(plugin, release));
+        programs
+            .report(findings, given, plugin, message)
+            .only_warn_if(!is_certain || is_templated(given.flag.text()))
+            .token(plugin)
+            .fix_in_files(meant.map(|meant| Edit::respell(&given.flag.path, item, meant)));
     }
 }
 

@@ -1,6 +1,6 @@
 //! White space in a kubelet flag. kubeadm writes all flags into one variable, which systemd splits into words.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::kubeadm::Component;
 use capi_model::quote;
 
@@ -38,8 +38,16 @@ fn split_kubelet_flag(programs: &Programs<'_>, findings: &mut Findings) {
         );
         // Jinja's `-}}` eats the white space that follows it.
         let is_in_doubt = may_leave_items_out(given.flag) || given.flag.text().contains("-}}");
-        programs.report(findings, given, name, message).only_warn_if(is_in_doubt);
+        let value = given.flag.text();
+        let edit = without_spaces(value).map(|joined| Edit::respell(&given.flag.path, value, joined));
+        programs.report(findings, given, name, message).only_warn_if(is_in_doubt).fix_in_files(edit);
     }
+}
+
+/// A list without the white space beside its commas, if it has no other.
+fn without_spaces(list: &str) -> Option<String> {
+    let joined = list.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+    (!joined.contains(|c: char| c.is_whitespace() || "{}()`'\"".contains(c))).then_some(joined)
 }
 
 /// Whether a word after the first is surely no flag.
