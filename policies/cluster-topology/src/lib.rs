@@ -37,6 +37,7 @@ static RENDERING: Composition<outcome::Outcome<'static>> = Composition {
         rules::inputs::UNKNOWN_VARIABLE,
         rules::inputs::MISSING_VARIABLE,
         rules::inputs::INVALID_VARIABLE,
+        rules::version::TOPOLOGY_VERSION_STEP,
         rules::remarks::MISPRINTED_VALUE,
         rules::remarks::MISSHAPEN_VALUE,
         rules::remarks::OVERWRITTEN_CONTENT,

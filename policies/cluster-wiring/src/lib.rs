@@ -1,11 +1,14 @@
 //! Checks selectors, references, autoscaler bounds, address ranges and versions.
 
+mod control_plane;
 mod network;
 mod rules;
 
 use capi_engine::Policy;
 use capi_model::infrastructure::network_masks;
-use capi_model::{Cluster, Kind, MachineGroup, Role, control_plane_version, kubeadm, masks_of, talos};
+use capi_model::{Cluster, Kind, MachineGroup, Role, control_plane_version, masks_of, talos};
+
+use crate::control_plane::KubeadmControlPlane;
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -15,7 +18,15 @@ pub static POLICY: Policy = Policy {
         &rules::selector::RULES,
         &rules::reference_kind::RULES,
         &rules::autoscaler::RULES,
+        &rules::autoscaler_annotations::RULES,
+        &rules::scale_from_zero::RULES,
+        &rules::dropped_replicas::RULES,
+        &rules::labels::RULES,
+        &rules::host_names::RULES,
         &rules::ranges::RULES,
+        &rules::cluster_dns::RULES,
+        &rules::node_ranges::RULES,
+        &rules::pod_capacity::RULES,
         &rules::live_cluster::RULES,
         &rules::versions::RULES,
         &rules::talos::RULES,
@@ -23,7 +34,7 @@ pub static POLICY: Policy = Policy {
     settings: &[rules::ranges::RESERVED_CIDRS],
     judges: |kind| kind.role == Role::Cluster || MachineGroup::fits(kind) || talos::Config::fits(kind),
     looks_up: Some(masks),
-    watched_annotations: &[rules::autoscaler::MIN_SIZE, rules::autoscaler::MAX_SIZE],
+    watched_annotations: &rules::autoscaler_annotations::WATCHED,
     ..Policy::DEFAULTS
 };
 
@@ -32,9 +43,12 @@ capi_engine::export_policy!(POLICY);
 
 fn masks(kind: Kind) -> Vec<String> {
     match kind.role {
-        Role::Cluster => Cluster::reference_masks(),
+        Role::Cluster => [Cluster::reference_masks(), network::masks()].concat(),
         Role::ControlPlane => {
-            masks_of(kind, |object| _ = (control_plane_version(object), kubeadm::Network::of(object)))
+            masks_of(kind, |object| _ = (control_plane_version(object), KubeadmControlPlane::of(object)))
+        }
+        Role::BootstrapConfig | Role::BootstrapTemplate if kind.is_kubeadm() => {
+            masks_of(kind, |object| _ = rules::scale_from_zero::Registration::of(object))
         }
         _ => network_masks(kind),
     }

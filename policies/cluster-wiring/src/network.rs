@@ -1,7 +1,7 @@
 //! The view of the rules on address ranges.
 
 use capi_engine::{Context, Subject};
-use capi_model::{Cluster, List, Path, Text};
+use capi_model::{Cluster, Kind, List, Object, Path, Text, masks_of};
 use ipnet::IpNet;
 
 /// The CRD's limit for each list. Comparing more would only cost time.
@@ -37,6 +37,16 @@ impl Subject for Network<'static> {
             cluster,
         })
     }
+}
+
+/// The pod ranges of a Cluster that was looked up.
+pub(crate) fn pod_ranges<'a>(cluster: &'a Object<'a>) -> List<Text<'a>> {
+    cluster.fields().descend("clusterNetwork.pods").texts("cidrBlocks")
+}
+
+/// The field masks with which a look-up brings [`pod_ranges`].
+pub(crate) fn masks() -> Vec<String> {
+    masks_of(Kind::CLUSTER, |cluster| _ = pod_ranges(cluster))
 }
 
 impl Network<'_> {

@@ -2,6 +2,8 @@
 
 use std::net::IpAddr;
 
+pub(crate) use capi_model::is_quantity;
+
 pub(crate) fn boolean(text: &str) -> Option<bool> {
     match text {
         "1" | "t" | "T" | "true" | "True" | "TRUE" => Some(true),
@@ -53,16 +55,6 @@ pub(crate) fn is_ip(text: &str) -> bool {
     let text = text.trim();
     let is_padded = text.split('.').count() == 4 && text.split('.').all(|part| part.parse::<u8>().is_ok());
     text.is_empty() || is_padded || text.parse::<IpAddr>().is_ok()
-}
-
-/// Whether this is one of Kubernetes' quantities, such as `500Mi`.
-pub(crate) fn is_quantity(text: &str) -> bool {
-    let text = without_sign(text);
-    let (number, suffix) = text.split_at(text.find(|character| !is_in_number(character)).unwrap_or(text.len()));
-    let is_exponent = suffix.strip_prefix(['e', 'E']).is_some_and(|exponent| exponent.parse::<i32>().is_ok());
-    let is_unit = matches!(suffix, "" | "n" | "u" | "m" | "k" | "M" | "G" | "T" | "P" | "E")
-        || matches!(suffix, "Ki" | "Mi" | "Gi" | "Ti" | "Pi" | "Ei");
-    float(number).is_some() && (is_unit || is_exponent)
 }
 
 fn without_sign(text: &str) -> &str {

@@ -3,6 +3,7 @@
 mod images;
 mod pairing;
 mod rules;
+mod versions;
 
 use capi_engine::Policy;
 use capi_model::infrastructure::{aws, has_image, images, kubevirt_check_strategy};
@@ -13,7 +14,12 @@ use capi_model::{Bootstrap, Cluster, Kind, MachineGroup, Role, masks_of};
 pub static POLICY: Policy = Policy {
     name: "machine-image",
     summary: "Refuses bootstrap data that the machine's image cannot read, or cannot fetch.",
-    rule_sets: &[&rules::format::RULES, &rules::aws_ignition::RULES, &rules::aws_machine::RULES],
+    rule_sets: &[
+        &rules::format::RULES,
+        &rules::aws_ignition::RULES,
+        &rules::aws_machine::RULES,
+        &rules::version::RULES,
+    ],
     settings: &[images::IGNITION_ONLY, images::CLOUD_INIT_ONLY, images::BROKEN_INCLUDE],
     judges,
     looks_up: Some(masks),
@@ -32,6 +38,13 @@ fn judges(kind: Kind) -> bool {
 }
 
 fn masks(kind: Kind) -> Vec<String> {
+    let mut masks = [format_masks(kind), versions::masks(kind)].concat();
+    masks.sort_unstable();
+    masks.dedup();
+    masks
+}
+
+fn format_masks(kind: Kind) -> Vec<String> {
     match kind.role {
         Role::Cluster => Cluster::reference_masks(),
         Role::InfraCluster => masks_of(kind, |object| _ = aws::has_bucket(object)),

@@ -50,6 +50,16 @@ impl<'a> Metadata<'a> {
         self.0.child("annotations").entry(key)
     }
 
+    /// All labels, each with its key.
+    pub fn labels(&self) -> List<(&'a str, Text<'a>)> {
+        self.0.untyped_entries("labels")
+    }
+
+    /// All annotations, each with its key.
+    pub fn annotations(&self) -> List<(&'a str, Text<'a>)> {
+        self.0.untyped_entries("annotations")
+    }
+
     /// The `ownerReferences`.
     pub fn owners(&self) -> List<Owner<'a>> {
         self.0.list("ownerReferences", |node| Owner { reference: Reference::new(&node), uid: node.text("uid").text() })

@@ -61,6 +61,8 @@ pub struct Class {
     pub(crate) workers: BTreeMap<(WorkerKind, String), Section>,
     pub(crate) variables: BTreeMap<String, Rc<Definition>>,
     pub(crate) patches: Vec<Patch>,
+    /// Whether it lists its versions or names an extension, so that Cluster API can upgrade in several steps.
+    chains_upgrades: bool,
     references: Vec<TemplateRef>,
     /// One for each reference.
     loaded: Vec<Loaded>,
@@ -164,6 +166,8 @@ impl Class {
             workers,
             variables: variables.map(|definition| (definition.name.clone(), Rc::new(definition))).collect(),
             patches: json::take_items(&mut spec, "patches").into_iter().enumerate().map(Patch::read).collect(),
+            chains_upgrades: !json::items(&spec, "kubernetesVersions").is_empty()
+                || json::filled(&spec, "upgrade.external.generateUpgradePlanExtension").is_some(),
             loaded: vec![Loaded::Unread; references.list.len()],
             references: references.list,
         }
@@ -195,6 +199,11 @@ impl Class {
             self.holders().any(|(holder, template)| template == reference && patch.selects(holder, template))
         };
         self.patches.iter().any(|patch| patch.is_external || is_selected(patch))
+    }
+
+    /// Whether a Cluster of this class may be raised by more than one minor version at a time.
+    pub fn chains_upgrades(&self) -> bool {
+        self.chains_upgrades
     }
 
     /// The names of the variables that the class defines itself.

@@ -25,6 +25,7 @@ mod path;
 mod remarks;
 mod render;
 mod role;
+mod unused;
 mod validation;
 mod variables;
 mod work;

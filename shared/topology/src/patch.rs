@@ -109,13 +109,22 @@ impl Definition {
         }
     }
 
+    /// Whether the selector has this template's kind and API version.
+    pub(crate) fn fits(&self, template: &TemplateRef) -> bool {
+        self.kind == template.kind && self.api_version == template.api_version
+    }
+
+    /// The selector's `matchResources`.
+    pub(crate) fn resources(&self) -> &Value {
+        &self.resources
+    }
+
     pub(crate) fn selects(&self, holder: Holder<'_>, template: &TemplateRef) -> bool {
         let is_set = |key| self.resources.get(key) == Some(&Value::Bool(true));
         let has_class = |list, class| {
             json::items(&self.resources, list).iter().filter_map(Value::as_str).any(|name| matches_class(name, class))
         };
-        self.kind == template.kind
-            && self.api_version == template.api_version
+        self.fits(template)
             && match holder {
                 Holder::InfrastructureCluster => is_set("infrastructureCluster"),
                 Holder::ControlPlane => is_set("controlPlane"),
@@ -125,7 +134,7 @@ impl Definition {
     }
 }
 
-fn matches_class(pattern: &str, class: &str) -> bool {
+pub(crate) fn matches_class(pattern: &str, class: &str) -> bool {
     pattern == class
         || pattern.strip_prefix('*').is_some_and(|suffix| class.ends_with(suffix))
         || pattern.strip_suffix('*').is_some_and(|prefix| class.starts_with(prefix))

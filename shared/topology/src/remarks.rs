@@ -26,6 +26,10 @@ pub enum RemarkKind {
     ChangedShape,
     /// A Cluster's variable does not fit the class's schema. Cluster API stops there, but this renderer need not.
     InvalidVariable,
+    /// A patch's selector, or a part of it, matches no template of the class.
+    UnmatchedSelector,
+    /// A patch has a Go template that does not parse.
+    Unparsable,
 }
 
 /// Something that does not keep a topology from being rendered, but is hardly what its author meant.

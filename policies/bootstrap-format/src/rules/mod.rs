@@ -9,8 +9,10 @@ mod file_mode;
 mod file_owner;
 mod files;
 pub(crate) mod format;
+mod mounts;
 mod path_collision;
 mod placeholders;
+mod reboot;
 pub(crate) mod rke2;
 pub(crate) mod shell_script;
 mod sources;
@@ -47,7 +49,13 @@ pub(crate) const IGNITION: [Rule<IgnitionConfig>; 20] = [
 ];
 
 /// The kubeadm rules for cloud-config, and those for both formats.
-pub(crate) const ANY_FORMAT: [Rule<Config>; 2] = [placeholders::IGNITION_IDIOM, format::IGNITION_WITHOUT_FORMAT];
+pub(crate) const ANY_FORMAT: [Rule<Config>; 5] = [
+    placeholders::IGNITION_IDIOM,
+    format::IGNITION_WITHOUT_FORMAT,
+    mounts::UNMOUNTED_DISK,
+    mounts::HIDDEN_FILE,
+    reboot::EARLY_REBOOT,
+];
 
 /// The rules on what reaches the node, for every bootstrap provider.
 pub(crate) const DELIVERY: [Rule<Delivery>; 9] = [

@@ -2,12 +2,15 @@
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::Kind;
-use capi_topology::Class;
+use capi_topology::{Class, Remark};
 
 use crate::class::Prepared;
 use crate::trace;
 
-pub(crate) const RULES: [Rule<JudgedClass>; 1] = [Rule {
+pub(crate) const RULES: [Rule<JudgedClass>; 3] =
+    [NEVER_ENABLED_PATCH, super::unused::UNMATCHED_SELECTOR, super::unused::UNPARSABLE_PATCH];
+
+const NEVER_ENABLED_PATCH: Rule<JudgedClass> = Rule {
     name: "never-enabled-patch",
     actions: Actions::WARN,
     about: "A patch's `enabledIf` is true for no Cluster. It reads only a variable that the class does not define or a \
@@ -15,11 +18,11 @@ pub(crate) const RULES: [Rule<JudgedClass>; 1] = [Rule {
             to be meant.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.13.0/internal/controllers/topology/cluster/patches/inline/json_patch_generator.go",
     check: never_enabled_patch,
-}];
+};
 
 pub(crate) struct JudgedClass<'a> {
-    context: &'a Context<'a>,
-    class: Class,
+    pub(super) context: &'a Context<'a>,
+    pub(super) class: Class,
 }
 
 impl Subject for JudgedClass<'static> {
@@ -31,10 +34,16 @@ impl Subject for JudgedClass<'static> {
     }
 }
 
-fn never_enabled_patch(JudgedClass { context, class }: &JudgedClass<'_>, findings: &mut Findings) {
-    for remark in class.never_enabled() {
-        let trace = trace::in_judged(context, &remark.origin.place.path);
-        let subject = remark.origin.patch.as_deref().unwrap_or_default();
-        findings.add_traced(trace, subject, format!("{}: {}", remark.origin, remark.message));
+impl JudgedClass<'_> {
+    pub(super) fn report(&self, remarks: Vec<Remark>, findings: &mut Findings) {
+        for remark in remarks {
+            let trace = trace::in_judged(self.context, &remark.origin.place.path);
+            let subject = remark.origin.patch.as_deref().unwrap_or_default();
+            findings.add_traced(trace, subject, format!("{}: {}", remark.origin, remark.message));
+        }
     }
+}
+
+fn never_enabled_patch(judged: &JudgedClass<'_>, findings: &mut Findings) {
+    judged.report(judged.class.never_enabled(), findings);
 }

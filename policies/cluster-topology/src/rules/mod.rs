@@ -4,6 +4,8 @@ pub(crate) mod limits;
 pub(crate) mod patches;
 pub(crate) mod refusal;
 pub(crate) mod remarks;
+mod unused;
+pub(crate) mod version;
 
 use capi_engine::Rule;
 

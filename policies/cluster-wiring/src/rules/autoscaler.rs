@@ -10,7 +10,7 @@ pub(crate) const MAX_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-
 
 pub(crate) const RULES: [Rule<Machines>; 2] = [MALFORMED_AUTOSCALER_BOUND, AUTOSCALER_BOUNDS];
 
-fn size(annotation: &Text<'_>) -> Option<i64> {
+pub(super) fn size(annotation: &Text<'_>) -> Option<i64> {
     annotation.value?.parse().ok().filter(|size| *size >= 0)
 }
 

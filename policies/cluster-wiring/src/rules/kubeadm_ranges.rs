@@ -122,6 +122,6 @@ fn node_mask(args: &[Arg<'_>], net: &IpNet) -> Option<u8> {
 }
 
 /// The flag and its default. kubeadm does not read `node-cidr-mask-size`, which has no family in its name.
-fn node_mask_flag(net: &IpNet) -> (&'static str, u8) {
+pub(super) fn node_mask_flag(net: &IpNet) -> (&'static str, u8) {
     if matches!(net, IpNet::V4(_)) { ("node-cidr-mask-size-ipv4", 24) } else { ("node-cidr-mask-size-ipv6", 64) }
 }

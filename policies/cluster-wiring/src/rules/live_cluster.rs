@@ -6,7 +6,7 @@ use ipnet::IpNet;
 
 use crate::network::MAX_RANGES;
 
-const DEFAULT_SERVICE_DOMAIN: &str = "cluster.local";
+pub(super) const DEFAULT_SERVICE_DOMAIN: &str = "cluster.local";
 
 pub(crate) const RULES: [Rule<Edit>; 2] = [CHANGED_ENDPOINT, CHANGED_NETWORK];
 

@@ -1,8 +1,16 @@
 pub(crate) mod autoscaler;
+pub(crate) mod autoscaler_annotations;
+pub(crate) mod cluster_dns;
+pub(crate) mod dropped_replicas;
+pub(crate) mod host_names;
 mod kubeadm_ranges;
+pub(crate) mod labels;
 pub(crate) mod live_cluster;
+pub(crate) mod node_ranges;
+pub(crate) mod pod_capacity;
 pub(crate) mod ranges;
 pub(crate) mod reference_kind;
+pub(crate) mod scale_from_zero;
 pub(crate) mod selector;
 pub(crate) mod talos;
 pub(crate) mod versions;

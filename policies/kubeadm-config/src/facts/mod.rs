@@ -3,6 +3,7 @@
 //!
 //! Releases are minor numbers: 33 is 1.33.
 
+pub(crate) mod etcd;
 mod flags;
 mod generated;
 mod kubelet_fields;

@@ -6,6 +6,7 @@
 pub(crate) mod documents;
 pub(crate) mod patches;
 mod scripts;
+mod settings;
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;

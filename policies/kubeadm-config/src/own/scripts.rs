@@ -45,6 +45,11 @@ impl<'a> Scripts<'a> {
         !self.editors_words.is_empty() || self.has_unseen_script
     }
 
+    /// Whether any command or file has this text.
+    pub(crate) fn mention(&self, part: &str) -> bool {
+        self.texts.iter().any(|text| text.contains(part))
+    }
+
     /// Whether the texts that may edit kubeadm's file have every word of `part`.
     pub(crate) fn editors_name(&self, part: &str) -> bool {
         words(part).next().is_some() && words(part).all(|word| self.editors_words.contains(word))

@@ -2,10 +2,13 @@
 
 use capi_engine::Rule;
 
-use super::{kubelet_file, manifests, missing_file, patches, phases, taints, values, volumes};
+use super::{
+    access, audit, certificates, etcd, identity, images, installers, kubelet_file, manifests, missing_file, patches,
+    phases, runtime, stages, taints, values, volumes,
+};
 use crate::own::OwnConfig;
 
-pub(crate) const RULES: [Rule<OwnConfig>; 10] = [
+pub(crate) const RULES: [Rule<OwnConfig>; 26] = [
     values::INVALID_KUBEADM_VALUE,
     values::WORKER_CONTROL_PLANE,
     taints::INVALID_TAINT,
@@ -16,4 +19,20 @@ pub(crate) const RULES: [Rule<OwnConfig>; 10] = [
     patches::IGNORED_FILE,
     kubelet_file::KUBELET_CONFIGURATION,
     manifests::INVALID_STATIC_POD,
+    etcd::ETCD_DATA_NOT_EMPTY,
+    etcd::INVALID_ETCD_FLAG,
+    etcd::ETCD_VERSION,
+    images::MISSING_IMAGE,
+    access::BLOCKED_JOIN,
+    access::UNREACHABLE_ETCD,
+    identity::SHARED_NODE_IDENTITY,
+    stages::INIT_JOIN_MISMATCH,
+    stages::UNREAD_INIT_CONFIGURATION,
+    runtime::DOCKERSHIM_SOCKET,
+    runtime::CGROUP_DRIVER_MISMATCH,
+    installers::INSTALLER_VERSION,
+    installers::RETIRED_REPOSITORY,
+    installers::PROXY_WITHOUT_EXCEPTIONS,
+    audit::LOST_AUDIT_LOG,
+    certificates::ENDLESS_ROLLOUT,
 ];

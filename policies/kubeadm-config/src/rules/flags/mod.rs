@@ -7,6 +7,7 @@ mod names;
 mod newer_release;
 mod node_label;
 mod plugins;
+mod registration;
 mod splitting;
 mod values;
 
@@ -16,9 +17,9 @@ use crate::programs::Programs;
 
 /// A rule that searches a table for the nearest name reports this many faults, and leaves the rest for when those are
 /// mended.
-const MOST_FAULTS: usize = 20;
+pub(super) const MOST_FAULTS: usize = 20;
 
-pub(crate) const RULES: [Rule<Programs>; 13] = [
+pub(crate) const RULES: [Rule<Programs>; 14] = [
     names::REMOVED_FLAG,
     cloud_provider::IN_TREE_CLOUD_PROVIDER,
     plugins::REMOVED_ADMISSION_PLUGIN,
@@ -31,5 +32,6 @@ pub(crate) const RULES: [Rule<Programs>; 13] = [
     values::FLAG_VALUE,
     splitting::SPLIT_KUBELET_FLAG,
     combinations::FLAG_COMBINATION,
+    registration::UNREGISTERED_NODE,
     newer_release::NEWER_RELEASE,
 ];
