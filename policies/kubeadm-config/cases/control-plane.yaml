@@ -121,8 +121,7 @@
   object:
     <<: *control-plane
     spec:
-      machineTemplate: &machines
-        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: control-plane}}
+      replicas: 3
       kubeadmConfigSpec:
         clusterConfiguration: &verifies-kubelets
           apiServer: {extraArgs: [{name: kubelet-certificate-authority, value: /etc/kubernetes/pki/ca.crt}]}
@@ -133,7 +132,7 @@
   object:
     <<: *control-plane
     spec:
-      machineTemplate: *machines
+      replicas: 3
       kubeadmConfigSpec:
         clusterConfiguration: *verifies-kubelets
         initConfiguration: &asks {nodeRegistration: {kubeletExtraArgs: [{name: rotate-server-certificates, value: "true"}]}}

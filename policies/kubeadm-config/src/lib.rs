@@ -14,7 +14,7 @@ mod target;
 
 use capi_engine::Policy;
 use capi_model::flags::Program;
-use capi_model::{Kind, MachineGroup, Role, kubeadm};
+use capi_model::{Kind, MachineGroup, Role, kubeadm, masks_of};
 
 /// The policy.
 pub static POLICY: Policy = Policy {
@@ -40,7 +40,9 @@ capi_engine::export_policy!(POLICY);
 
 fn masks(kind: Kind) -> Vec<String> {
     match kind.role {
-        Role::MachineDeployment | Role::MachinePool => MachineGroup::masks(kind),
+        Role::MachineDeployment | Role::MachinePool => masks_of(kind, |object| {
+            _ = MachineGroup::of(object).map(|machines| (machines.cluster_ref(), machines.replicas()))
+        }),
         Role::BootstrapConfig | Role::BootstrapTemplate if kind.is_kubeadm() => kubeadm::Settings::worker_masks(kind),
         Role::BootstrapConfig | Role::BootstrapTemplate if Program::fits(kind) => Program::worker_masks(kind),
         _ => Vec::new(),

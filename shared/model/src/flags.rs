@@ -48,7 +48,8 @@ impl<'a> Program<'a> {
             flags.retain(|flag| !field.not_passed_on.contains(&&*flag.name));
             match programs.iter_mut().find(|program| program.component == field.component) {
                 // A flag that is written out replaces the one that the provider would build from a list.
-                Some(program) if matches!(field.spelling, Spelling::ValuesOf(name) if program.flag(name).is_some()) => {}
+                Some(program) if matches!(field.spelling, Spelling::ValuesOf(name) if program.flag(name).is_some()) => {
+                }
                 Some(program) => program.flags.extend(flags),
                 None => programs.push(Self { component: field.component, flags, patches_directory: None }),
             }

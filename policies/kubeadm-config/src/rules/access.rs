@@ -93,8 +93,8 @@ pub(super) const UNREACHABLE_ETCD: Rule<OwnConfig> = Rule {
     about: "Cluster API cannot reach etcd, and so neither scales nor upgrades the control plane. It forwards a port \
             through the API server and the kubelet to etcd's loopback address. That fails if etcd does not listen \
             there, if the kubelet listens on loopback alone or has no debugging handlers, and if the API server gets \
-            `kubelet-certificate-authority` while the kubelet signs its own certificate. The last passes if anything \
-            in the config may give the kubelet another certificate. External etcd passes.",
+            `kubelet-certificate-authority` while the kubelet signs its own certificate. The last passes with one replica, \
+            and if the config may give the kubelet another certificate. External etcd passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/ae7ff047/controlplane/kubeadm/pkg/etcd_client_generator.go",
     check: unreachable_etcd,
 };
@@ -128,8 +128,8 @@ fn unreachable_etcd(config: &OwnConfig<'_>, findings: &mut Findings) {
             || words.iter().any(|word| config.scripts().mention(word))
             || config.has_patches()
             || config.scripts().has_unseen_script
-            || config.machine_template().is_none();
-        if !may_have_certificate {
+            || config.may_be_completed();
+        if !may_have_certificate && config.has_several_machines() {
             report(arg, "remove this flag, or have the kubelets' certificates signed");
         }
     }

@@ -1,6 +1,6 @@
 //! Image names that kubeadm puts together, and that the public registries do not have.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::{Release, Version, quote};
 
 use crate::own::{OwnConfig, is_placeholder};
@@ -33,17 +33,22 @@ fn missing_image(config: &OwnConfig<'_>, findings: &mut Findings) {
     for repository in cluster.image_repositories.iter().filter(|each| WHOLE_NAMES.contains(&each.text())) {
         let parent = repository.text().rsplit_once('/').unwrap_or_default().0;
         let message = format!("kubeadm adds the image's name itself, so the pull will fail; write {}", quote(parent));
-        findings.add(&repository.path, message);
+        findings.add(&repository.path, message).fix_in_files([Edit::set(&repository.path, parent)]);
     }
     let tag = config.spec().descend("clusterConfiguration.dns").text("imageTag");
     let lacks_v = tag.text().starts_with(|first: char| first.is_ascii_digit())
         && Version::parse(tag.text()).is_some_and(|version| version.release >= Release::v1(8));
     let repository = dns.filled().or(common.filled()).unwrap_or(DEFAULT_REGISTRY);
     if lacks_v && DEFAULT_COREDNS.contains(&repository) && !is_placeholder(tag.text()) && !config.may_be_completed() {
+        let right = format!("v{}", tag.text());
         let message = format!(
             "{DEFAULT_REGISTRY} has no CoreDNS with this tag, so the cluster will have no DNS; write {}",
-            quote(&format!("v{}", tag.text()))
+            quote(&right)
         );
-        findings.add(&tag.path, message).also_at(&dns.path).also_at(&common.path);
+        findings
+            .add(&tag.path, message)
+            .also_at(&dns.path)
+            .also_at(&common.path)
+            .fix_in_files([Edit::set(&tag.path, right)]);
     }
 }
