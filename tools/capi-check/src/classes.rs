@@ -9,7 +9,7 @@ use capi_model::{Kind, quote};
 use capi_topology::{Class, Document, FieldPath, Loaded, Rendering, TemplateRef, Topology};
 
 use crate::index::Index;
-use crate::input::Error;
+use crate::input::{self, Error};
 use crate::place::Place;
 use crate::revision::{Identity, Object, ObjectId, Revision};
 
@@ -145,7 +145,7 @@ impl<'a> Blueprint<'a> {
 
 fn topology(object: &Object) -> Option<Topology> {
     object.node.get("spec")?.get("topology").filter(|_| object.kind == Some(Kind::CLUSTER))?;
-    Topology::read(object.value(), object.namespace())
+    Some(Topology::read(object.value(), object.namespace())?.with_unknown_values(input::is_unknown_word))
 }
 
 /// A template is looked for near the Cluster, which may bring its own, and where that is not clear, near the class.

@@ -2,11 +2,13 @@
 
 mod check;
 mod classes;
+mod coverage;
 mod escape;
 mod explain;
 mod index;
 mod input;
 mod notice;
+mod options;
 mod output;
 mod pairing;
 mod place;
@@ -22,6 +24,8 @@ use std::process::ExitCode;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::input::Reading;
+use crate::options::InputArguments;
 use crate::output::Format;
 use crate::revision::Revision;
 
@@ -52,14 +56,16 @@ struct CheckArguments {
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
     /// Give new rules the action that they will have in a later release.
-    #[arg(long)]
-    preview: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    preview: Option<bool>,
     /// How to print the findings.
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Exit with 1 on warnings and fixes too.
-    #[arg(long)]
-    deny_warnings: bool,
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    deny_warnings: Option<bool>,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 #[derive(Subcommand)]
@@ -104,21 +110,23 @@ fn parse_arguments() -> Arguments {
 }
 
 /// The old and the new revision. With no path, the new one is standard input.
-fn load(old: &[PathBuf], paths: &[PathBuf]) -> Result<[Revision; 2], String> {
+fn load(old: &[PathBuf], paths: &[PathBuf], reading: &Reading) -> Result<[Revision; 2], String> {
     if paths.is_empty() && io::stdin().is_terminal() {
         let message = "name a file or a folder, or pipe manifests in";
         Arguments::command().error(ErrorKind::MissingRequiredArgument, message).exit();
     }
     let standard_input = [input::STDIN.into()];
-    let [old, mut new] = Revision::load_both(old, if paths.is_empty() { &standard_input } else { paths })?;
-    if new.object_count + old.object_count == 0 && new.errors.is_empty() {
+    let [old, mut new] = Revision::load_both(old, if paths.is_empty() { &standard_input } else { paths }, reading)?;
+    if new.object_count + old.object_count == 0 && new.errors.is_empty() && new.skipped.is_empty() {
         new.errors.push(input::Error::general("the input holds no Kubernetes objects"));
     }
     Ok([old, new])
 }
 
 fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
-    let [old, new] = load(&arguments.old, &arguments.paths)?;
+    let (_, reading) = arguments.input.resolve(&arguments.paths)?;
+    let [old, new] = load(&arguments.old, &arguments.paths, &reading)?;
+    new.notices.iter().for_each(|notice| complain(&format!("notice: {notice}")));
     let output = render::run(arguments, &old, &new);
     new.errors.iter().chain(&output.failures).for_each(|error| complain(&error.to_string()));
     output.remark.filter(|_| new.errors.is_empty()).inspect(|remark| complain(remark));
@@ -127,13 +135,17 @@ fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
 }
 
 fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
-    let configuration = values::read(arguments.settings.as_deref(), arguments.preview)?;
-    let [old, new] = load(&arguments.old, &arguments.paths)?;
-    let outcome = check::run(&configuration, &old, &new);
+    let (options, reading) = arguments.input.resolve(&arguments.paths)?;
+    let settings = arguments.settings.as_deref().or(options.settings.as_deref());
+    let configuration = values::read(settings, arguments.preview.unwrap_or(options.preview))?;
+    let [old, new] = load(&arguments.old, &arguments.paths, &reading)?;
+    let mut outcome = check::run(&configuration, &old, &new);
+    outcome.summary.coverage.options_file.clone_from(&options.name);
     outcome.errors.iter().for_each(|error| complain(&error.to_string()));
     print(&output::render(&outcome, arguments.format))?;
 
-    let is_denied = outcome.summary.denied > 0 || (arguments.deny_warnings && !outcome.faults.is_empty());
+    let denies_warnings = arguments.deny_warnings.unwrap_or(options.deny_warnings);
+    let is_denied = outcome.summary.denied > 0 || (denies_warnings && !outcome.faults.is_empty());
     let code = exit_code(&outcome.errors, is_denied);
     // Freeing a large set one node at a time would take as long as checking it.
     drop(outcome);

@@ -1,18 +1,18 @@
-//! What the user should know about how the revisions were compared. A notice never changes the exit code.
+//! What the user should know about what was left out, and how the revisions were compared. A notice never changes the exit code.
 
 use std::fmt;
 use std::path::Path;
 
 use serde::Serialize;
 
-use crate::input::Error;
+use crate::input::{Error, Source};
 use crate::place::Place;
 use crate::revision::Object;
 
 const MAX_NAMED_CANDIDATES: usize = 3;
 
 /// The fields are in the order by which notices are sorted.
-#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Notice {
     pub(crate) file: Option<String>,
     pub(crate) line: Option<usize>,
@@ -23,6 +23,16 @@ pub(crate) struct Notice {
 }
 
 impl Notice {
+    pub(crate) fn about_input(reason: &'static str, Error { file, line, column, message }: Error) -> Self {
+        Self { file, line, column, reason, message }
+    }
+
+    pub(crate) fn retyped_variable(source: &Source, offset: usize) -> Self {
+        let message = "this value is checked as a string, but Flux drops these quotes before it fills the variable in, \
+                       so there it will not be one; for Flux, put quotes into the variable's own value";
+        Self::about_input("retyped-variable", source.error_at(offset, message))
+    }
+
     pub(crate) fn unreadable_base(error: &Error) -> Self {
         let message = format!(
             "this part of the earlier revision could not be read, so the objects that it held are judged as new: {}",

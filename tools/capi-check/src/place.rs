@@ -62,6 +62,7 @@ pub(crate) struct Place<'a> {
     pub(crate) field: String,
     /// For a removed object, the name of its file in the new revision.
     pub(crate) new_file: Option<String>,
+    file: &'a str,
     pub(crate) line: usize,
     pub(crate) column: usize,
     /// The line, with all but the field left out.
@@ -152,11 +153,20 @@ impl<'a> Place<'a> {
         let indent = text(line_start..start).filter(|before| before.bytes().all(|byte| matches!(byte, b' ' | b'-')));
         let indent = indent.map_or_else(|| format!("{HIDDEN} "), str::to_owned);
         let underline = indent.len()..indent.len() + shown.len();
-        Self { object, field, new_file: None, line, column, underline, snippet: indent + &shown }
+        Self {
+            object,
+            field,
+            new_file: None,
+            file: source.name_at(start),
+            line,
+            column,
+            underline,
+            snippet: indent + &shown,
+        }
     }
 
     pub(crate) fn file(&self) -> &'a str {
-        &self.object.file.source.name
+        self.file
     }
 
     /// The file for a pull request's annotations, which cannot point into the checkout of the base.
@@ -165,7 +175,8 @@ impl<'a> Place<'a> {
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {
-        self.object.id == other.object.id && (self.line, self.column) == (other.line, other.column)
+        self.object.id == other.object.id
+            && (self.file, self.line, self.column) == (other.file, other.line, other.column)
     }
 
     /// The object and the field, such as `MachinePool/batch spec.replicas`.

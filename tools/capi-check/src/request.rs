@@ -7,6 +7,7 @@ use capi_model::Kind;
 use clap::Args;
 
 use crate::escape;
+use crate::options::InputArguments;
 use crate::revision::{Object, Revision};
 
 #[derive(Args)]
@@ -20,10 +21,13 @@ pub(crate) struct Arguments {
     /// The object to take, if the file holds several.
     #[arg(long, value_name = "KIND/NAME")]
     object: Option<String>,
+    #[command(flatten)]
+    input: InputArguments,
 }
 
 pub(crate) fn build(arguments: &Arguments) -> Result<String, String> {
-    let [old, new] = Revision::load_both(arguments.old.as_slice(), arguments.new.as_slice())?;
+    let (_, reading) = arguments.input.resolve(arguments.new.as_slice())?;
+    let [old, new] = Revision::load_both(arguments.old.as_slice(), arguments.new.as_slice(), &reading)?;
     if let Some(error) = new.errors.iter().chain(&old.errors).next() {
         return Err(error.to_string());
     }

@@ -10,7 +10,8 @@ use capi_yaml::Node;
 use serde_json::Value;
 
 pub(crate) use crate::input::File;
-use crate::input::{self, Contents, Error, Found};
+use crate::input::{self, Contents, Error, Found, Reading, Skipped};
+use crate::notice::Notice;
 
 /// What an API server knows an object by: group, kind, namespace and name.
 pub(crate) type Identity<'a> = (&'a str, &'a str, &'a str, &'a str);
@@ -67,6 +68,11 @@ impl Object {
         serde_json::to_value(&*self.node).unwrap_or_default()
     }
 
+    /// Whether a variable stands in its name or its namespace, so that it may be any object of its kind.
+    pub(crate) fn has_unknown_identity(&self) -> bool {
+        input::is_unknown(self.name()) || input::is_unknown(self.namespace())
+    }
+
     /// Such as `MachinePool/batch`.
     pub(crate) fn label(&self) -> String {
         format!("{}/{}", self.node.text("kind"), self.name())
@@ -89,28 +95,32 @@ pub(crate) struct Revision {
     pub(crate) file_count: usize,
     /// Files without Kubernetes objects.
     pub(crate) skipped_file_count: usize,
+    pub(crate) skipped: Skipped,
+    pub(crate) notices: Vec<Notice>,
 }
 
 impl Revision {
     /// The old and the new revision.
-    pub(crate) fn load_both(old: &[PathBuf], new: &[PathBuf]) -> Result<[Self; 2], String> {
+    pub(crate) fn load_both(old: &[PathBuf], new: &[PathBuf], reading: &Reading) -> Result<[Self; 2], String> {
         if [old, new].iter().all(|roots| roots.iter().any(|root| root == Path::new(input::STDIN))) {
             return Err("standard input can hold only one of the two revisions; put the other in a file".into());
         }
-        Ok([Self::load(old, &[], Side::Old), Self::load(new, old, Side::New)])
+        Ok([Self::load(old, new, Side::Old, reading), Self::load(new, old, Side::New, reading)])
     }
 
-    fn load(roots: &[PathBuf], left_out: &[PathBuf], side: Side) -> Self {
+    fn load(roots: &[PathBuf], other_roots: &[PathBuf], side: Side, reading: &Reading) -> Self {
         let mut revision = Self { roots: roots.into(), ..Self::default() };
-        for Contents { objects, others, object_count, mut errors } in input::load(roots, left_out) {
+        revision.skipped = input::load(roots, (side, other_roots), reading, &mut |contents| {
+            let Contents { objects, others, object_count, mut errors, mut notices, is_other_file, .. } = contents;
             revision.object_count += object_count;
             revision.file_count += usize::from(object_count > 0);
-            revision.skipped_file_count += usize::from(object_count == 0 && errors.is_empty());
+            revision.skipped_file_count += usize::from(is_other_file);
+            revision.notices.append(&mut notices);
             revision.errors.append(&mut errors);
             objects.into_iter().for_each(|Found { kind, node, file }| revision.add(Some(kind), node, file, side));
             let templates = others.into_iter().filter(|(node, _)| node.text("kind").ends_with("Template"));
             templates.for_each(|(node, file)| revision.add(None, node, file, side));
-        }
+        });
         revision
     }
 

@@ -2,6 +2,7 @@
 
 mod faults;
 mod neighbours;
+mod unknown;
 
 use capi_engine::offline::{self, Manifest};
 use capi_model::{Kind, RawObject};
@@ -10,6 +11,7 @@ use serde::Serialize;
 use self::faults::Collector;
 pub(crate) use self::faults::Fault;
 use self::neighbours::{Neighbours, Set, user_groups};
+use crate::coverage::Coverage;
 use crate::input::Error;
 use crate::notice::Notice;
 use crate::pairing::{Fate, Pairing, Past};
@@ -41,6 +43,8 @@ pub(crate) struct Summary {
     pub(crate) missing_referent: usize,
     /// Objects that were judged without a Kubernetes version.
     pub(crate) missing_version: usize,
+    #[serde(flatten)]
+    pub(crate) coverage: Coverage,
 }
 
 pub(crate) fn run<'a>(configuration: &Configuration, old: &'a Revision, new: &'a Revision) -> Outcome<'a> {
@@ -59,9 +63,15 @@ pub(crate) fn run<'a>(configuration: &Configuration, old: &'a Revision, new: &'a
     for place in places.filter(|place| place.object.id.side == Side::Old) {
         place.new_file = check.pairing.new_file_name(place.object, new);
     }
-    let summary =
-        Summary { objects: new.object_count, files: new.file_count, skipped_files: new.skipped_file_count, ..summary };
-    Outcome { faults, errors: new.errors.clone(), notices: check.pairing.notices, summary }
+    let summary = Summary {
+        objects: new.object_count,
+        files: new.file_count,
+        skipped_files: new.skipped_file_count,
+        coverage: Coverage::of(new),
+        ..summary
+    };
+    let notices = new.notices.iter().cloned().chain(check.pairing.notices).collect();
+    Outcome { faults, errors: new.errors.clone(), notices, summary }
 }
 
 struct Check<'c, 'a> {
@@ -105,6 +115,7 @@ impl<'a> Check<'_, 'a> {
                 verdict.reports.retain(|report| report.rule() == "wrong-type");
                 verdict.gaps.clear();
             }
+            unknown::settle(&mut verdict, &subject.neighbours, candidates);
             collector.add(policy, &subject.neighbours, verdict);
         }
     }

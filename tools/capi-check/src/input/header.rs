@@ -65,6 +65,10 @@ impl<'a> Header<'a> {
         [&self.api_version, &self.kind].iter().all(|field| !self.node.text(field.name).is_empty())
     }
 
+    pub(super) fn names_known_kind(&self) -> bool {
+        Kind::all().chain([Kind::CLUSTER_CLASS]).any(|known| known.name.eq_ignore_ascii_case(self.kind.text().trim()))
+    }
+
     /// The items, if this is a list of objects, even one with a faulty header.
     pub(super) fn items(&self) -> Option<&'a Node> {
         self.node.get("items").filter(|_| self.kind.text().ends_with("List"))

@@ -1,175 +1,143 @@
 //! From the paths on the command line to the objects in each file.
 
-use std::cell::OnceCell;
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use capi_catalog::split_api_version;
-use capi_model::Kind;
-use capi_yaml::{Document, Entry, Node, Scalar, Value, describe_false_space, is_false_space};
+use walkdir::WalkDir;
 
-use super::files::{Candidate, candidates, real_path};
-use super::header::Header;
-use super::{Error, Source, template};
+use super::files::{Candidate, Listing, real_path};
+use super::kustomize::{self, Kustomizations};
+use super::objects::{self, Contents, File};
+use super::skipped::{Reason, Skipped};
+use super::{Error, Exclusions, Source, Variables, relevance};
+use crate::notice::Notice;
+use crate::revision::Side;
 
-pub(crate) struct File {
-    pub(crate) source: Source,
-    pub(crate) path: PathBuf,
-    /// Its path below the folder that was named; empty for a file that was named itself.
-    pub(crate) relative: PathBuf,
-    /// The index of the command-line path that named or held it.
-    pub(crate) root: usize,
-}
-
-/// An object of a kind that the model knows.
-pub(crate) struct Found {
-    pub(crate) kind: Kind,
-    pub(crate) node: Rc<Node>,
-    pub(crate) file: Rc<File>,
-}
-
-/// What one file holds.
+/// How the input is read. Both revisions are read alike.
 #[derive(Default)]
-pub(crate) struct Contents {
-    pub(crate) objects: Vec<Found>,
-    /// The objects of kinds that the model lacks.
-    pub(crate) others: Vec<(Rc<Node>, Rc<File>)>,
-    /// Kubernetes objects of any kind.
-    pub(crate) object_count: usize,
-    pub(crate) errors: Vec<Error>,
+pub(crate) struct Reading {
+    pub(crate) exclusions: Vec<Exclusions>,
+    pub(crate) variables: Variables,
+    /// Whether kustomize may be run.
+    pub(crate) builds_overlays: bool,
 }
 
-/// Reads the files under the roots, one at a time. A file that two paths lead to is read once.
-///
-/// A path of `left_out` that lies inside a root is no part of it. That is a base which is checked out in the workspace.
-pub(crate) fn load(roots: &[PathBuf], left_out: &[PathBuf]) -> impl Iterator<Item = Contents> {
-    let real_roots: Vec<_> = roots.iter().map(|root| real_path(root)).collect();
-    let left_out: Vec<_> = left_out.iter().map(|path| real_path(path)).collect();
+/// Reads the files under the roots, one at a time, and hands on what each holds. A file that two paths lead to is read
+/// once. `other_roots` are those of the other revision.
+pub(crate) fn load(
+    roots: &[PathBuf],
+    (side, other_roots): (Side, &[PathBuf]),
+    reading: &Reading,
+    add: &mut dyn FnMut(Contents),
+) -> Skipped {
+    let Listing { mut files, mut chart_templates, excluded, errors } = list(roots, (side, other_roots), reading);
+    errors.into_iter().for_each(|error| add(Contents::failed(error)));
+    let mut skipped = Skipped::default();
+    // The notice names the first chart, so that should be one with clusters.
+    chart_templates.sort_by_cached_key(|templates| !folder_mentions_cluster_api(&templates.path));
+    chart_templates.into_iter().for_each(|templates| skipped.add(Reason::Chart, templates));
+    excluded.into_iter().for_each(|candidate| skipped.add(Reason::Excluded, candidate));
+
+    let kustomizations = Kustomizations::around(roots, &files);
+    if reading.builds_overlays {
+        let built = kustomize::build_overlays(&files, &reading.variables, add);
+        files.retain(|candidate| !built.contains(&real_path(&candidate.path)));
+    }
+    for candidate in files {
+        let mut contents = read_file(&candidate, reading, &kustomizations);
+        if let Some(reason) = contents.skipped_as {
+            skipped.add(reason, candidate);
+        } else {
+            contents.is_other_file = contents.object_count == 0 && contents.errors.is_empty();
+        }
+        add(contents);
+    }
+    add(Contents { notices: skipped.notices(reading.builds_overlays).collect(), ..Contents::default() });
+    skipped
+}
+
+/// A root of the earlier revision that lies inside a new root is no part of that one. That is a base which is checked
+/// out in the workspace.
+fn list(roots: &[PathBuf], (side, other_roots): (Side, &[PathBuf]), reading: &Reading) -> Listing {
+    let (counterparts, left_out) = if side == Side::Old { (other_roots, &[][..]) } else { (&[][..], other_roots) };
+    let mut listing = Listing::default();
+    for (number, root) in roots.iter().enumerate() {
+        let tests: Vec<_> = reading.exclusions.iter().map(|patterns| patterns.below(root, counterparts)).collect();
+        listing.add(number, root, &|relative| tests.iter().any(|is_excluded| is_excluded(relative)));
+    }
+    let [real_roots, left_out] =
+        [roots, left_out].map(|paths| Vec::from_iter(paths.iter().map(|path| real_path(path))));
     let mut seen = HashSet::new();
-    let files = roots.iter().enumerate().flat_map(|(root, path)| candidates(path).into_iter().map(move |c| (root, c)));
-    files
-        .filter(move |(root, candidate)| {
-            let Ok(Candidate { path, .. }) = candidate else { return true };
-            let (path, root) = (real_path(path), &real_roots[*root]);
+    for candidates in [&mut listing.files, &mut listing.chart_templates, &mut listing.excluded] {
+        candidates.retain(|candidate| {
+            let (path, root) = (real_path(&candidate.path), &real_roots[candidate.root]);
             let holds_it = |inner: &PathBuf| inner != root && inner.starts_with(root) && path.starts_with(inner);
             !left_out.iter().any(holds_it) && seen.insert(path)
-        })
-        .map(|(root, candidate)| {
-            candidate
-                .and_then(|candidate| load_file(candidate, root))
-                .unwrap_or_else(|error| Contents { errors: vec![error], ..Contents::default() })
-        })
+        });
+    }
+    listing
 }
 
-fn load_file(candidate: Candidate, root: usize) -> Result<Contents, Error> {
+fn folder_mentions_cluster_api(folder: &Path) -> bool {
+    let mut files = WalkDir::new(folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    files.any(|entry| relevance::file_mentions(entry.path()).unwrap_or(false))
+}
+
+fn read_file(candidate: &Candidate, reading: &Reading, kustomizations: &Kustomizations) -> Contents {
+    let real = real_path(&candidate.path);
+    if kustomizations.patches_cluster_api_inline(&real) {
+        return Contents { skipped_as: Some(Reason::Patch), ..Contents::default() };
+    }
     if !candidate.may_hold_manifests() {
-        return Ok(Contents::default());
+        return Contents::default();
     }
-    let source = Source::read(&candidate.path)?;
-    // Editors' and tools' JSON files often have comments. They are read only in case a header is misspelt.
-    let is_other_json = candidate.has_extension("json") && !source.text.contains("apiVersion");
-    if is_other_json && !source.text.contains("\"metadata\"") {
-        return Ok(Contents::default());
-    }
-    let file = Rc::new(File { source, path: candidate.path, relative: candidate.relative, root });
-    let mut collector = Collector { file: &file, contents: Contents::default(), has_manifests: OnceCell::new() };
-    for document in file.source.manifests() {
-        match document {
-            Ok(document) => collector.add_document(&document)?,
-            Err(_) if is_other_json => {}
-            Err(error) => {
-                let is_template = template::is_cause(&error.message);
-                collector.contents.errors.push(error);
-                // One error says all there is to say about a template.
-                if is_template {
-                    break;
-                }
-            }
-        }
-    }
-    Ok(collector.contents)
-}
-
-/// Gathers the objects of one file. Its methods fail only if the file is a template, whose objects are not judged.
-struct Collector<'a> {
-    file: &'a Rc<File>,
-    contents: Contents,
-    has_manifests: OnceCell<bool>,
-}
-
-impl Collector<'_> {
-    fn add_document(&mut self, document: &Document) -> Result<(), Error> {
-        let earlier_count = self.contents.object_count;
-        self.add(&document.root)?;
-        if let Some(refusal) = document.refusal.as_ref().filter(|_| self.contents.object_count > earlier_count) {
-            self.fail(refusal.offset, &format!("kubectl cannot read this: {}", refusal.problem));
-        }
-        Ok(())
-    }
-
-    /// Adds a document's object, or the objects in its list.
-    fn add(&mut self, node: &Rc<Node>) -> Result<(), Error> {
-        if let Value::List(items) = &node.value {
-            return items.iter().try_for_each(|item| self.add(item));
-        }
-        let header = Header::of(node);
-        let has_manifests = || ["apiVersion", "x-k8s.io"].iter().any(|word| self.file.source.text.contains(word));
-        let fault = header.fault(|| *self.has_manifests.get_or_init(has_manifests));
-        if let Some((offset, message)) = &fault {
-            self.fail(*offset, message);
-        }
-        match header.items() {
-            Some(items) => items.items().iter().try_for_each(|item| self.add(&with_type_of_list(item, node))),
-            None if fault.is_none() && header.is_complete() => self.add_object(node),
-            None => Ok(()),
-        }
-    }
-
-    fn add_object(&mut self, node: &Rc<Node>) -> Result<(), Error> {
-        self.contents.object_count += 1;
-        let (source, file) = (&self.file.source, Rc::clone(self.file));
-        let Some(kind) = Kind::find_any(split_api_version(node.text("apiVersion")).0, node.text("kind")) else {
-            self.contents.others.push((Rc::clone(node), file));
-            return Ok(());
-        };
-        if let Some((offset, cause)) = template::in_object(node) {
-            return Err(source.error_at(offset, cause));
-        }
-        match (!source.is_ascii).then(|| false_indent(node, &source.text)).flatten() {
-            Some((offset, character)) => self.fail(offset, &describe_false_space(character)),
-            None => self.contents.objects.push(Found { kind, node: Rc::clone(node), file }),
-        }
-        Ok(())
-    }
-
-    fn fail(&mut self, offset: usize, message: &str) {
-        self.contents.errors.push(self.file.source.error_at(offset, message));
-    }
-}
-
-/// The API server leaves the header out of the items of a typed list, such as a `MachineList`. kubectl fills it in.
-fn with_type_of_list(item: &Rc<Node>, list: &Node) -> Rc<Node> {
-    let kind = list.text("kind").strip_suffix("List").unwrap_or_default();
-    let header = [("apiVersion", list.text("apiVersion")), ("kind", kind)];
-    let is_inherited = header.iter().all(|(key, value)| !value.is_empty() && item.text(key).is_empty());
-    let Some(first) = item.entries().first().filter(|_| is_inherited) else { return Rc::clone(item) };
-    // They are written nowhere, so they take the place of the item's first key.
-    let node = |text: &str| {
-        let value = Value::Scalar(Scalar::quoted(text.into()));
-        Rc::new(Node { value, span: first.key.span.clone(), is_anchored: false })
+    let source = match Source::read(&candidate.path) {
+        Ok(source) => source,
+        Err(error) => return unreadable(candidate, error),
     };
-    let own = item.entries().iter().filter(|entry| header.iter().all(|(key, _)| entry.name() != *key)).cloned();
-    let entries = header.iter().map(|(key, value)| Entry { key: node(key), value: node(value) }).chain(own);
-    Rc::new(Node { value: Value::Map(entries.collect()), span: item.span.clone(), is_anchored: item.is_anchored })
+    // Most JSON files are tools', and some are large. They are read only in case a header is misspelt.
+    if candidate.has_extension("json") && !["apiVersion", "\"metadata\""].iter().any(|key| source.text.contains(key)) {
+        return Contents::default();
+    }
+    let file = Rc::new(File::new(source, candidate));
+    let mut contents = objects::read(&file, &reading.variables);
+    let text = &file.source.text;
+    if kustomizations.is_patch(&real) || contents.has_patch_directive {
+        // A patch need not have a header, but it has to be YAML.
+        let errors = file.source.manifests().into_iter().filter_map(Result::err).collect();
+        let skipped_as = relevance::mentions(text).then_some(Reason::Patch);
+        contents = Contents { errors, skipped_as, ..Contents::default() };
+    }
+    if candidate.is_named() { contents } else { as_found_in_a_folder(contents, text) }
 }
 
-/// A key that is indented with no-break spaces or the like. That is valid YAML, but it puts the key on another level.
-fn false_indent(node: &Node, text: &str) -> Option<(usize, char)> {
-    let in_entry = |entry: &Entry| {
-        let written = text.get(entry.key.span.clone())?;
-        let first = written.trim_start_matches('-').chars().next().filter(|first| is_false_space(*first));
-        first.map(|first| (entry.key.span.start, first)).or_else(|| false_indent(&entry.value, text))
-    };
-    node.entries().iter().find_map(in_entry).or_else(|| node.items().iter().find_map(|item| false_indent(item, text)))
+/// Nobody asked for this file, so it fails the check only if it is a broken manifest of Cluster API.
+fn as_found_in_a_folder(mut contents: Contents, text: &str) -> Contents {
+    if let Some(error) = contents.template_error() {
+        let message = format!("not checked, because {}", error.message);
+        let notice =
+            relevance::declares(text).then(|| Notice::about_input("template", Error { message, ..error.clone() }));
+        let skipped_as = notice.is_some().then_some(Reason::Template);
+        return Contents { skipped_as, notices: Vec::from_iter(notice), ..Contents::default() };
+    }
+    if !contents.errors.is_empty() && !relevance::declares(text) {
+        let first = std::mem::take(&mut contents.errors).into_iter().next();
+        let first = first.filter(|_| contents.has_faulty_known_kind || relevance::mentions(text));
+        contents.notices.extend(first.map(|error| Notice::about_input("unreadable-file", error)));
+    }
+    contents
+}
+
+fn unreadable(candidate: &Candidate, error: Error) -> Contents {
+    if candidate.is_named() {
+        Contents::failed(error)
+    } else if candidate.path.is_symlink() && !candidate.path.exists() {
+        let error = Error { message: "this link leads to no file, so nothing was checked".into(), ..error };
+        Contents { notices: vec![Notice::about_input("unreadable-file", error)], ..Contents::default() }
+    } else if relevance::file_mentions(&candidate.path).unwrap_or(true) {
+        Contents::failed(error)
+    } else {
+        Contents::default()
+    }
 }

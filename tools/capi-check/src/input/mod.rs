@@ -2,20 +2,37 @@
 
 mod documents;
 mod encoding;
+mod exclude;
 mod files;
 mod header;
 mod json;
+mod kustomize;
 mod load;
+mod manifests;
+mod objects;
+mod relevance;
+mod sections;
+mod skipped;
 mod source;
 mod template;
+mod tree;
+mod unknown;
+mod variables;
 
 use std::fmt;
 use std::path::Path;
 
 use serde::Serialize;
 
-pub(crate) use self::load::{Contents, File, Found, load};
+pub(crate) use self::exclude::Exclusions;
+pub(crate) use self::files::{folders_around, is_repository};
+pub(crate) use self::load::{Reading, load};
+pub(crate) use self::objects::{Contents, File, Found};
+pub(crate) use self::relevance::is_cluster_api;
+pub(crate) use self::skipped::{Reason, Skipped};
 pub(crate) use self::source::Source;
+pub(crate) use self::unknown::{Field, is_unknown, is_unknown_word};
+pub(crate) use self::variables::{Variables, variable_name};
 
 pub(crate) const STDIN: &str = "-";
 
@@ -46,6 +63,11 @@ impl fmt::Display for Error {
             (None, _) => formatter.write_str(&self.message),
         }
     }
+}
+
+/// Whether a path is standard input, or a pipe such as the shell's `<(…)` makes.
+pub(crate) fn is_piped(path: &Path) -> bool {
+    path == Path::new(STDIN) || path == Path::new("/dev/stdin") || (path.exists() && !path.is_file() && !path.is_dir())
 }
 
 fn display_name(path: &Path) -> String {

@@ -4,16 +4,15 @@ use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::rc::Rc;
 
-use capi_yaml::{Document, Limits, Node, Problem};
+use capi_yaml::Limits;
 
-use super::documents::{self, Broken};
-use super::{Error, STDIN, display_name, encoding, template};
+use super::sections::{self, Section};
+use super::{Error, STDIN, display_name, encoding, is_piped};
 
-const MAX_FILE_BYTES: u64 = 64 << 20;
+pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
 /// CRDs, the deepest manifests, stay well under this depth.
-const LIMITS: Limits = Limits { depth: 200, alias_bytes: 32 << 20 };
+pub(super) const LIMITS: Limits = Limits { depth: 200, alias_bytes: 32 << 20 };
 /// Characters are counted ahead in blocks of this size, since a whole file of JSON may be one line.
 const BLOCK_BYTES: usize = 256;
 
@@ -22,9 +21,10 @@ pub(crate) struct Source {
     pub(crate) name: String,
     pub(crate) text: String,
     pub(super) is_ascii: bool,
+    /// The parts that come from other files, in order.
+    sections: Vec<Section>,
     line_starts: OnceCell<Vec<usize>>,
     characters_before_block: OnceCell<Vec<usize>>,
-    has_helm_words: OnceCell<bool>,
 }
 
 impl Source {
@@ -45,24 +45,18 @@ impl Source {
             text.reserve_exact(1);
             text.push('\n');
         }
-        Ok(Self {
-            name: display_name(path),
-            is_ascii: text.is_ascii(),
-            text,
-            line_starts: OnceCell::new(),
-            characters_before_block: OnceCell::new(),
-            has_helm_words: OnceCell::new(),
-        })
+        let sections = if is_piped(path) { sections::of_helm(&text) } else { Vec::new() };
+        Ok(Self::new(display_name(path), text, sections))
     }
 
-    /// The documents of a file that is not meant for kubectl.
-    pub(crate) fn documents(&self) -> impl Iterator<Item = Result<Rc<Node>, Error>> {
-        self.manifests().map(|document| document.map(|document| document.root))
+    pub(super) fn new(name: String, text: String, sections: Vec<Section>) -> Self {
+        let (line_starts, characters_before_block) = Default::default();
+        Self { name, is_ascii: text.is_ascii(), text, sections, line_starts, characters_before_block }
     }
 
-    /// The documents, each with what kubectl would refuse in it.
-    pub(super) fn manifests(&self) -> impl Iterator<Item = Result<Document, Error>> {
-        documents::read(&self.text, LIMITS).map(|document| document.map_err(|broken| self.explain(&broken)))
+    /// The name of the file that a byte comes from.
+    pub(crate) fn name_at(&self, offset: usize) -> &str {
+        sections::at(&self.sections, offset).map_or(&self.name, |section| &section.name)
     }
 
     /// The line and column of a byte, counted from 1, and where that line starts.
@@ -72,7 +66,12 @@ impl Source {
             .get_or_init(|| [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect());
         let line = starts.partition_point(|start| *start <= offset);
         let start = starts[line - 1];
-        (line, 1 + self.characters_before(offset) - self.characters_before(start), start)
+        let column = 1 + self.characters_before(offset) - self.characters_before(start);
+        match sections::at(&self.sections, offset) {
+            None => (line, column, start),
+            Some(section) if section.is_generated => (1, 1, start),
+            Some(section) => (line - starts.partition_point(|start| *start < section.bytes.start), column, start),
+        }
     }
 
     fn characters_before(&self, offset: usize) -> usize {
@@ -94,24 +93,11 @@ impl Source {
 
     pub(crate) fn error_at(&self, offset: usize, message: &str) -> Error {
         let (line, column, _) = self.position(offset);
-        Error { file: Some(self.name.clone()), line: Some(line), column: Some(column), message: message.into() }
-    }
-
-    fn explain(&self, Broken { error, language }: &Broken) -> Error {
-        let has_helm_words = || *self.has_helm_words.get_or_init(|| template::has_helm_words(&self.text));
-        let message = match &error.problem {
-            problem if problem.is_limit() || *problem == Problem::DuplicateKey => problem.to_string(),
-            problem => match template::near(&self.text, error.offset, has_helm_words) {
-                Some(cause) => cause.into(),
-                None if *problem == Problem::ComplexKey => {
-                    format!("not valid YAML: {problem}; a value that starts with {{{{ needs quotes")
-                }
-                None if self.text.get(error.offset..).is_some_and(|rest| rest.starts_with("```")) => {
-                    "this line is Markdown's fence around code; remove it".into()
-                }
-                None => format!("not valid {language}: {problem}"),
-            },
-        };
-        self.error_at(error.offset, &message)
+        Error {
+            file: Some(self.name_at(offset).into()),
+            line: Some(line),
+            column: Some(column),
+            message: message.into(),
+        }
     }
 }

@@ -73,6 +73,7 @@ impl<'a> Pairing<'a> {
         let moves = Moves::new(&old_layout, &new_layout, old.errors.is_empty() && new.errors.is_empty());
         moves.pair_all().for_each(|matcher| pairing.record(&matcher));
 
+        pairing.doubt_removals(old, new);
         if !new.errors.is_empty() {
             let unpaired = pairing.fates.iter_mut().filter(|fate| !matches!(fate, Fate::Became(_)));
             unpaired.for_each(|fate| *fate = Fate::Unknown);
@@ -121,6 +122,23 @@ impl<'a> Pairing<'a> {
             self.notices.push(Notice::unnamed_files(unnamed_count));
         }
         compared
+    }
+
+    /// An object may only have moved into a template, or have got a name that cannot be compared with its old one.
+    fn doubt_removals(&mut self, old: &Revision, new: &Revision) {
+        let added = new.objects.iter().filter(|object| matches!(self.past(object), Past::Nothing));
+        let added: HashSet<_> = added.map(|object| (object.identity().1, object.has_unknown_identity())).collect();
+        let may_be_in_a_template = new.skipped.has_more_than(&old.skipped);
+        for (object, fate) in old.objects.iter().zip(&mut self.fates).filter(|(_, fate)| matches!(fate, Fate::Removed))
+        {
+            let kind = object.identity().1;
+            if may_be_in_a_template
+                || added.contains(&(kind, true))
+                || added.contains(&(kind, !object.has_unknown_identity()))
+            {
+                *fate = Fate::MaybeRemoved;
+            }
+        }
     }
 
     fn record(&mut self, matcher: &Matcher<&Entry<'a>>) {

@@ -16,6 +16,7 @@ use crate::classes::Classes;
 use crate::escape;
 use crate::index::Index;
 use crate::input::Error;
+use crate::options::InputArguments;
 use crate::revision::Revision;
 
 const ROLE_ANNOTATION: &str = "capi-policies/role";
@@ -31,6 +32,8 @@ pub(crate) struct Arguments {
     /// How to print the result.
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    pub(crate) input: InputArguments,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::diff::{Difference, Edit};
 use super::parts::{Part, PartName, Slot};
+use crate::input;
 
 /// What happens to the machines that are running, from the mildest to the gravest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -57,7 +58,7 @@ pub(super) fn of(name: &PartName, [old, new]: [&Part; 2], slot: Slot, difference
     let strategy = [&main["spec"]["rollout"]["strategy"], &main["spec"]["strategy"]];
     let is_left_to_others =
         matches!(name, PartName::Pool(_)) || strategy.iter().any(|strategy| strategy["type"] == "OnDelete");
-    if may_only_be_converted || is_left_to_others || may_be_a_default(difference) {
+    if may_only_be_converted || is_left_to_others || may_be_a_default(difference) || may_be_the_same(difference) {
         rollout.min(Rollout::MaybeReplaced)
     } else {
         rollout
@@ -116,6 +117,20 @@ fn asks_for_a_rollout(difference: &Difference<'_>) -> bool {
 
 fn is_changed_scalar(difference: &Difference<'_>) -> bool {
     difference.old.is_string() && difference.new.is_string()
+}
+
+/// A variable may hold what was written out before, and one secret has many ciphertexts.
+fn may_be_the_same(difference: &Difference<'_>) -> bool {
+    let [old, new] =
+        [difference.old, difference.new].map(|value| value.as_str().filter(|text| input::is_unknown_word(text)));
+    // With the same variables in both, it is the text around them that has changed.
+    let variables = |text: &str| {
+        Vec::from_iter(text.split("${").skip(1).filter_map(|rest| Some(rest.split_once('}')?.0.to_owned())))
+    };
+    match (old, new) {
+        (Some(old), Some(new)) => !old.contains("${") || variables(old) != variables(new),
+        _ => old.or(new).is_some() && difference.edit() == Edit::Changed,
+    }
 }
 
 /// Whether a field comes or goes with a value that Cluster API may not tell from its absence.
