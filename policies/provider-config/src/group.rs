@@ -17,7 +17,6 @@ impl Group {
         Self { judges, rules, masks: |_| Vec::new() }
     }
 
-    #[allow(dead_code)]
     pub(crate) const fn looking_up(self, masks: fn(Kind) -> Vec<String>) -> Self {
         Self { masks, ..self }
     }

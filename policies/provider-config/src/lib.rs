@@ -1,10 +1,16 @@
 //! Checks the settings of providers, for faults that their own CRDs and webhooks let through.
 
 mod group;
-#[allow(dead_code)]
 mod neighbours;
 mod resource;
+mod subnets;
 
+mod aws;
+mod azure;
+mod gcp;
+mod managed;
+mod oci;
+mod ports;
 mod vsphere;
 
 use capi_engine::Policy;
@@ -26,5 +32,11 @@ capi_engine::export_policy!(POLICY);
 
 #[rustfmt::skip]
 static GROUPS: Groups = Groups(&[
+    aws::GROUPS,
+    azure::GROUPS,
+    gcp::GROUPS,
+    managed::GROUPS,
+    oci::GROUPS,
+    ports::GROUPS,
     vsphere::GROUPS,
 ]);

@@ -2,7 +2,11 @@
 //! it, and only if the reference names a kind that the rule knows.
 
 use capi_engine::{Context, Subject};
-use capi_model::{Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MachineGroup, Node, Object, Reference, Role, masks_of};
+use capi_model::{
+    Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MachineGroup, Node, Object, Path, Reference, Role, Text, masks_of,
+};
+
+const AUTOSCALER_MINIMUM: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
 
 /// Machines: those that the judged object describes, or those that use it as their template, pool or config.
 pub(crate) struct Machines<'a> {
@@ -47,6 +51,37 @@ impl<'a> Machines<'a> {
     /// The kind of the machine template or pool.
     pub(crate) fn infrastructure_kind(&self) -> &'a str {
         self.group.infrastructure_ref.as_ref().map_or("", |reference| reference.kind)
+    }
+
+    /// The kind of the bootstrap config, without `Template`.
+    pub(crate) fn config_kind(&self) -> &'a str {
+        self.group.config_ref.as_ref().map_or("", |reference| reference.kind.trim_end_matches("Template"))
+    }
+
+    /// The failure domains that a deployment or a pool asks for.
+    pub(crate) fn failure_domains(&self) -> Vec<Text<'a>> {
+        let mut domains = match self.group.role() {
+            Role::MachinePool => self.fields().texts("failureDomains").to_vec(),
+            Role::MachineDeployment => vec![self.fields().at("template.spec.failureDomain", Node::text)],
+            _ => Vec::new(),
+        };
+        domains.retain(|domain| domain.filled().is_some());
+        domains
+    }
+
+    /// A MachinePool's replicas, or what Cluster API defaults them to, and their place.
+    pub(crate) fn pool_replicas(&self) -> Option<(i64, Path)> {
+        let replicas = self.fields().integer("replicas");
+        let default = || match self.group.metadata().annotation(AUTOSCALER_MINIMUM).value {
+            Some(minimum) => minimum.parse().ok(),
+            None => Some(1),
+        };
+        Some((replicas.value.or_else(default)?, replicas.path)).filter(|_| self.group.role() == Role::MachinePool)
+    }
+
+    /// Whether a MachinePool leaves its replicas to an autoscaler that works on the cloud's own group.
+    pub(crate) fn is_scaled_by_its_cloud(&self) -> bool {
+        self.group.metadata().annotation("cluster.x-k8s.io/replicas-managed-by").value.is_some_and(|by| by != "false")
     }
 
     /// The machine template or pool, if it is of one of these kinds.
@@ -117,7 +152,7 @@ fn cluster_of_control_plane<'a>(context: &'a Context<'a>) -> Option<Cluster<'a>>
 }
 
 /// A reference to an object whose name follows from the field at `path`.
-pub(crate) fn reference_by_name(kind: Kind, name: &str, path: capi_model::Path) -> Reference<'_> {
+pub(crate) fn reference_by_name(kind: Kind, name: &str, path: Path) -> Reference<'_> {
     Reference { group: kind.group(), version: None, kind: kind.name, name, namespace: None, path }
 }
 

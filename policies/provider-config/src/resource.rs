@@ -5,7 +5,6 @@ use capi_model::Node;
 
 /// The object being judged. Its [group](crate::group::Group) says of which kinds it can be.
 pub(crate) struct Resource<'a> {
-    #[allow(dead_code)]
     pub(crate) context: &'a Context<'a>,
     /// `spec`, or in a template the `spec` that clones will get.
     pub(crate) fields: Node<'a>,

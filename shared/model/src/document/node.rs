@@ -34,6 +34,11 @@ impl<'a> Text<'a> {
     pub fn filled(&self) -> Option<&'a str> {
         self.value.filter(|text| !text.is_empty())
     }
+
+    /// The text, unless it is absent, empty, encrypted by SOPS or has a [placeholder](crate::has_placeholder).
+    pub fn known(&self) -> Option<&'a str> {
+        self.filled().filter(|text| !crate::has_placeholder(text) && !text.starts_with("ENC["))
+    }
 }
 
 impl Field<bool> {
@@ -176,10 +181,12 @@ impl<'a> Node<'a> {
 
     /// An integer.
     pub fn integer(&self, key: &'static str) -> Field<i64> {
-        self.typed(self.member(key), "an integer", |json| match json {
-            Json::Integer(value) => Some(*value),
-            _ => None,
-        })
+        self.as_integer(self.member(key))
+    }
+
+    /// A list of integers.
+    pub fn integers(&self, key: &'static str) -> List<Field<i64>> {
+        self.items(self.member(key), |item| self.as_integer(item))
     }
 
     /// A number, or a string that holds one, as providers write sizes and counts.
@@ -329,6 +336,13 @@ impl<'a> Node<'a> {
     fn as_text(&self, field: Field<&'a Json<'a>>) -> Text<'a> {
         self.typed(field, "a string", |json| match json {
             Json::Text(text) => Some(&**text),
+            _ => None,
+        })
+    }
+
+    fn as_integer(&self, field: Field<&'a Json<'a>>) -> Field<i64> {
+        self.typed(field, "an integer", |json| match json {
+            Json::Integer(value) => Some(*value),
             _ => None,
         })
     }

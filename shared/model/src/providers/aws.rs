@@ -1,6 +1,6 @@
 //! AWS: kubernetes-sigs/cluster-api-provider-aws.
 
-use super::{Api, CONTROL_PLANE, INFRASTRUCTURE, KindFields, Provider};
+use super::{Api, BOOTSTRAP, CONTROL_PLANE, INFRASTRUCTURE, KindFields, Provider};
 use crate::Role::*;
 
 pub(super) static PROVIDER: Provider = Provider {
@@ -25,6 +25,16 @@ pub(super) static PROVIDER: Provider = Provider {
             group: CONTROL_PLANE,
             versions: &["v1beta2"],
             kinds: &[("AWSManagedControlPlane", ControlPlane), ("ROSAControlPlane", ControlPlane)],
+        },
+        Api {
+            group: BOOTSTRAP,
+            versions: &["v1beta2"],
+            kinds: &[
+                ("EKSConfig", BootstrapConfig),
+                ("EKSConfigTemplate", BootstrapTemplate),
+                ("NodeadmConfig", BootstrapConfig),
+                ("NodeadmConfigTemplate", BootstrapTemplate),
+            ],
         },
     ],
     image_fields: &[

@@ -1,0 +1,75 @@
+//! The load balancer in front of a control plane's machines.
+
+use capi_engine::{Actions, Findings, Rule};
+use capi_model::kubeadm::{Component, Settings};
+use capi_model::{Release, control_plane_version};
+
+use super::CLUSTER;
+use crate::neighbours::ControlPlane;
+
+/// The first release built with a Go that leaves out the only ciphers that a classic balancer offers.
+const WITHOUT_RSA_CIPHERS: Release = Release::v1(30);
+/// The distributions whose API server refuses anonymous requests.
+const WITHOUT_ANONYMOUS_ACCESS: [&str; 3] = ["rke2", "k3s", "talos"];
+
+pub(super) const RULES: [Rule<ControlPlane>; 2] = [FAILING_HEALTH_CHECK, BALANCER_TYPE];
+
+const FAILING_HEALTH_CHECK: Rule<ControlPlane> = Rule {
+    name: "aws-failing-health-check",
+    actions: Actions::WARN,
+    about: "The API server can never pass the health check of its AWS load balancer. It does not answer plain HTTP. A \
+            classic balancer speaks TLS only with RSA ciphers, which Kubernetes 1.30, RKE2, k3s and Talos leave out. An \
+            HTTPS check also needs anonymous access. A control plane that lists an RSA cipher passes.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/5139",
+    check: failing_health_check,
+};
+
+fn failing_health_check(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
+    let Some(cluster) = control_plane.infrastructure(&[CLUSTER]) else { return };
+    let balancer = cluster.fields().child("controlPlaneLoadBalancer");
+    let protocol = balancer.text("healthCheckProtocol");
+    if !matches!(protocol.text(), "HTTP" | "HTTPS" | "SSL") {
+        return;
+    }
+    let object = control_plane.context.object;
+    let setup = Settings::of(object).and_then(|settings| settings.cluster);
+    let flag = |name| Some(setup.as_ref()?.component(Component::ApiServer)?.arg(name)?.value);
+    let is_hardened = WITHOUT_ANONYMOUS_ACCESS.contains(&object.kind.provider());
+    let is_recent = control_plane_version(object).is_some_and(|(version, _)| version.release >= WITHOUT_RSA_CIPHERS);
+    let lacks_rsa = (is_hardened || is_recent || flag("tls-cipher-suites").is_some())
+        && !control_plane.mentions(&["TLS_RSA_", "tlsrsakex"]);
+    let is_anonymous_refused = flag("anonymous-auth") == Some("false")
+        || (is_hardened && !control_plane.mentions(&["anonymous-auth"]) && object.kind.provider() != "talos");
+    let reason = match (protocol.text(), balancer.text("loadBalancerType").text()) {
+        ("HTTP", _) => "answers only HTTPS",
+        ("SSL" | "HTTPS", "" | "classic") if lacks_rsa => "shares no cipher with a classic balancer",
+        ("HTTPS", _) if is_anonymous_refused => "refuses anonymous requests",
+        _ => return,
+    };
+    findings.add(&protocol.path, format!("the API server {reason}, so the balancer never sends it traffic; write TCP"));
+}
+
+const BALANCER_TYPE: Rule<ControlPlane> = Rule {
+    name: "aws-balancer-type",
+    actions: Actions::WARN,
+    about: "A control plane that runs on AWS machines has a disabled or an application load balancer. The provider starts \
+            no instance until a balancer of its own has a name, and asks for a TCP listener, which an application \
+            balancer cannot have. Hosted control planes and externally managed clusters pass. A later release of the \
+            provider may lift either limit, so this only warns.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/6017",
+    check: balancer_type,
+};
+
+fn balancer_type(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
+    let Some(cluster) = control_plane.infrastructure(&[CLUSTER]) else { return };
+    let kind = cluster.fields().child("controlPlaneLoadBalancer").text("loadBalancerType");
+    let message = match kind.text() {
+        "disabled" => {
+            "the provider starts no control plane instance without a balancer of its own; write nlb, and name an \
+             existing balancer if you have one"
+        }
+        "alb" => "an application balancer cannot pass the API server's TCP traffic, so it gets no listener; write nlb",
+        _ => return,
+    };
+    findings.add(&kind.path, message);
+}
