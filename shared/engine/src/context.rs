@@ -86,6 +86,12 @@ impl<'a> Context<'a> {
         self.lookups.source.has_provider(provider.name)
     }
 
+    /// Every manifest, if the source has them as a `T`, and the position of the one that is being judged.
+    pub fn whole_set<T: std::any::Any>(&self) -> Option<(&'a T, usize)> {
+        let (set, position) = self.lookups.source.whole_set()?;
+        Some((set.downcast_ref()?, position))
+    }
+
     /// The object's namespace, in which its referents are.
     pub fn namespace(&self) -> &'a str {
         self.lookups.namespace

@@ -26,6 +26,8 @@ pub struct Finding {
     pub(crate) action: Action,
     pub(crate) path: Path,
     pub(crate) related: Vec<Path>,
+    /// Fields of other manifests, each with its object's position in the whole set.
+    pub(crate) elsewhere: Vec<(usize, Path)>,
     pub(crate) message: Cow<'static, str>,
     pub(crate) message_for_files: Option<Cow<'static, str>>,
     pub(crate) is_certain: bool,
@@ -71,6 +73,13 @@ impl Finding {
     /// Adds a field that shares in the fault. If the first field is in another object, the finding is shown here.
     pub fn also_at(&mut self, path: &Path) -> &mut Self {
         self.related.push(path.clone());
+        self
+    }
+
+    /// Adds a field that shares in the fault, in the object at this position of the
+    /// [whole set](crate::Context::whole_set).
+    pub fn also_in(&mut self, position: usize, path: &Path) -> &mut Self {
+        self.elsewhere.push((position, path.clone()));
         self
     }
 
@@ -200,6 +209,7 @@ impl Findings {
             action: self.rule.actions.default,
             path: path.clone(),
             related: Vec::new(),
+            elsewhere: Vec::new(),
             message: message.into(),
             message_for_files: None,
             is_certain: true,

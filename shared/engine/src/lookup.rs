@@ -1,5 +1,6 @@
 //! Reading other objects.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 
 use capi_model::{Kind, Object, Path, Referent, quote};
@@ -99,6 +100,11 @@ pub trait ObjectSource {
 
     /// Where policies may keep what they work out from this source's objects, from one judgement to the next.
     fn memo(&self) -> Option<&Memo> {
+        None
+    }
+
+    /// Every manifest, in a form of the caller's own, and the position of the one that is being judged.
+    fn whole_set(&self) -> Option<(&dyn Any, usize)> {
         None
     }
 

@@ -66,6 +66,11 @@ impl Report {
         self.finding.paths()
     }
 
+    /// The fields that [`Finding::also_in`] added.
+    pub fn elsewhere(&self) -> &[(usize, Path)] {
+        &self.finding.elsewhere
+    }
+
     /// The field of the judged object at which the finding is shown.
     pub fn anchor(&self) -> &Path {
         self.finding.anchor().unwrap_or(&self.finding.path)

@@ -49,6 +49,15 @@ impl Kind {
     /// Cluster API's `ClusterClass`.
     pub const CLUSTER_CLASS: Self = Self { name: "ClusterClass", is_class_only: true, ..Self::CLUSTER };
 
+    /// Stands for whatever kind an object has, for rules that read objects without the views. No list of kinds has it.
+    pub const ANY: Self = Self {
+        provider: &Provider::DEFAULTS,
+        api: &Api { group: "", versions: &[], kinds: &[] },
+        name: "object",
+        role: Role::InfraPoolMember,
+        is_class_only: false,
+    };
+
     /// Every known kind but the [class-only](Self::is_class_only) ones, in a stable order.
     pub fn all() -> impl Iterator<Item = Self> {
         apis()

@@ -8,6 +8,7 @@ mod collector;
 mod duplicates;
 mod nearest;
 mod node;
+mod open_api;
 mod refusal;
 mod schema;
 #[rustfmt::skip]
@@ -15,9 +16,9 @@ mod table;
 mod validate;
 mod webhooks;
 
-pub use nearest::nearest;
+pub use nearest::{is_slip, nearest};
 pub use node::Field;
 pub use refusal::{Reason, Refusal, Step};
 pub use schema::{Schema, Type, kinds, schema_of};
 pub use table::RELEASE;
-pub use validate::{refusals, refusals_of_spec};
+pub use validate::{refusals, refusals_of_spec, refusals_under};

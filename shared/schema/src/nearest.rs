@@ -19,11 +19,12 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// Whether a name is so close to a known one that it is a slip of the finger, and not the name of a newer field.
-pub(crate) fn is_slip(name: &str, known: &str) -> bool {
+pub fn is_slip(name: &str, known: &str) -> bool {
     let (name, known) = (fold(name), fold(known));
     // New names do differ by one digit, as `ipv4` and `ipv6` do.
     let has_same_digits = name.bytes().filter(u8::is_ascii_digit).eq(known.bytes().filter(u8::is_ascii_digit));
-    name == known || (known.len() >= 5 && has_same_digits && strsim::osa_distance(&name, &known) == 1)
+    let could_be = known.len() >= 5 && known.len() <= LONGEST_NAME && name.len().abs_diff(known.len()) <= 1;
+    name == known || (could_be && has_same_digits && strsim::osa_distance(&name, &known) == 1)
 }
 
 fn fold(name: &str) -> String {

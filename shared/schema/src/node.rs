@@ -8,6 +8,8 @@ pub(crate) enum Node {
     Any,
     Boolean,
     IntegerOrString,
+    /// Only providers have decimal numbers.
+    Number,
     Integer {
         min: i64,
         max: i64,

@@ -22,6 +22,8 @@ pub enum Type {
     String,
     /// A whole number.
     Integer,
+    /// A whole or a decimal number.
+    Number,
     /// `true` or `false`.
     Boolean,
     /// A whole number, or a string such as `25%`.
@@ -47,6 +49,7 @@ impl Schema {
             Node::Any => Type::Any,
             Node::Boolean => Type::Boolean,
             Node::IntegerOrString => Type::IntegerOrString,
+            Node::Number => Type::Number,
             Node::Integer { .. } => Type::Integer,
             Node::String(_) | Node::OneOf(_) => Type::String,
             Node::List { .. } => Type::List,

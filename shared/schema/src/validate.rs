@@ -18,7 +18,14 @@ use crate::{RELEASE, Reason, Refusal, Schema, Type, duplicates, kinds, nearest, 
 /// most 100 of each sort. A kind or version that the table lacks has none, and `metadata` and `status` are not read.
 pub fn refusals(object: &Value) -> Vec<Refusal> {
     let text = |key: &str| object[key].as_str().unwrap_or_default();
-    let Some(target) = Target::find(text("apiVersion"), text("kind")) else { return Vec::new() };
+    schema_of(text("apiVersion"), text("kind")).map_or_else(Vec::new, |schema| refusals_under(schema, object))
+}
+
+/// The same as [`refusals`], under any schema, such as one [from a CRD](Schema::from_open_api). Messages and
+/// certainty are still those of Cluster API's own kinds.
+pub fn refusals_under(root: Schema, object: &Value) -> Vec<Refusal> {
+    let text = |key: &str| object[key].as_str().unwrap_or_default();
+    let target = Target { api_version: text("apiVersion"), kind: text("kind"), root };
     let mut found = Collector::default();
     target.check(object, target.root, &mut found);
     found.below_keys(&["spec"], |found| webhooks::check(target.kind, &object["spec"], found));
@@ -59,6 +66,7 @@ impl<'t> Target<'t> {
         }
         match (schema.0, value) {
             (Node::Any, _) | (Node::Boolean, Value::Bool(_)) | (Node::IntegerOrString, Value::String(_)) => {}
+            (Node::Number, Value::Number(_)) => {}
             (_, Value::Null) => {
                 found.doubtful(Reason::Null, "this field is null; give it a value or leave it out".into())
             }
@@ -139,7 +147,7 @@ impl<'t> Target<'t> {
             }
             (Type::String, Value::Bool(_) | Value::Number(_)) => "; put the value in quotes".into(),
             (Type::String, Value::Object(_)) => "; if it is text with a colon in it, put it in quotes".into(),
-            (Type::Boolean | Type::Integer, Value::String(_)) => "; write it without quotes".into(),
+            (Type::Boolean | Type::Integer | Type::Number, Value::String(_)) => "; write it without quotes".into(),
             _ => String::new(),
         };
         found.certain(Reason::WrongType, format!("this field must be {wanted}, but it is {written}{advice}"));
@@ -210,6 +218,7 @@ fn name_of_type(value_type: Type) -> &'static str {
         Type::List => "a list",
         Type::String => "a string",
         Type::Integer => "a whole number",
+        Type::Number => "a number",
         Type::Boolean => "a boolean",
         Type::IntegerOrString => "a whole number or a string",
         Type::Any => "any value",

@@ -55,6 +55,9 @@ struct CheckArguments {
     /// The chart's values file, or just its `policies` part.
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
+    /// CustomResourceDefinitions, against which to check the fields of providers' kinds.
+    #[arg(long, value_name = "PATH")]
+    crds: Vec<PathBuf>,
     /// Give new rules the action that they will have in a later release.
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     preview: Option<bool>,
@@ -137,7 +140,8 @@ fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
 fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
     let (options, reading) = arguments.input.resolve(&arguments.paths)?;
     let settings = arguments.settings.as_deref().or(options.settings.as_deref());
-    let configuration = values::read(settings, arguments.preview.unwrap_or(options.preview))?;
+    let mut configuration = values::read(settings, arguments.preview.unwrap_or(options.preview))?;
+    configuration.crds = Revision::load_crds(if arguments.crds.is_empty() { &options.crds } else { &arguments.crds })?;
     let [old, new] = load(&arguments.old, &arguments.paths, &reading)?;
     let mut outcome = check::run(&configuration, &old, &new);
     outcome.summary.coverage.options_file.clone_from(&options.name);

@@ -12,7 +12,7 @@ use clap::Args;
 use crate::input::{self, Exclusions, Reading, Source};
 
 const FILE_NAMES: [&str; 2] = [".capi-check.yaml", ".capi-check.yml"];
-const KEYS: &[&str] = &["denyWarnings", "exclude", "preview", "settings", "vars"];
+const KEYS: &[&str] = &["crds", "denyWarnings", "exclude", "preview", "settings", "vars"];
 /// Flags that the file must not set, and why.
 const ONLY_FLAGS: &[(&str, &str)] = &[
     ("diff", "replaces the report"),
@@ -49,6 +49,7 @@ pub(crate) struct Options {
     /// The file's name, if there is one.
     pub(crate) name: Option<String>,
     pub(crate) settings: Option<PathBuf>,
+    pub(crate) crds: Vec<PathBuf>,
     pub(crate) preview: bool,
     pub(crate) deny_warnings: bool,
     exclusions: Option<Exclusions>,
@@ -108,6 +109,7 @@ impl Options {
     fn set(&mut self, entry: &Entry, folder: &Path) -> Result<(), String> {
         match entry.name() {
             key if KEYS.contains(&key) && entry.value.is_null() => {}
+            "crds" => self.crds = texts(entry)?.iter().map(|path| folder.join(path)).collect(),
             "denyWarnings" => self.deny_warnings = switch(entry)?,
             "exclude" => self.exclusions = Some(Exclusions::in_folder(&texts(entry)?, folder)?),
             "preview" => self.preview = switch(entry)?,

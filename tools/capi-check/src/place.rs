@@ -74,7 +74,12 @@ pub(crate) struct Place<'a> {
 impl<'a> Place<'a> {
     pub(crate) fn of(object: &'a Object, path: &Path, rule: &str) -> Self {
         // A value of the wrong type could be anything.
-        Self::at(object, &path.segments(), path.to_string(), rule != "wrong-type")
+        Self::at(
+            object,
+            &path.segments(),
+            path.to_string(),
+            !matches!(rule, "wrong-type" | "unknown-field" | "refused-value"),
+        )
     }
 
     /// A field that something was rendered from.

@@ -30,10 +30,10 @@ pub(crate) struct ObjectId {
     pub(crate) index: usize,
 }
 
-/// An object of a kind that the model knows, or a template that a ClusterClass may use.
+/// A Kubernetes object of any kind.
 pub(crate) struct Object {
     pub(crate) id: ObjectId,
-    /// `None` for the template of a provider that the model lacks.
+    /// `None` for a kind that the model lacks.
     pub(crate) kind: Option<Kind>,
     pub(crate) node: Rc<Node>,
     pub(crate) json: String,
@@ -63,6 +63,11 @@ impl Object {
         (group, kind, self.namespace(), self.name())
     }
 
+    /// Whether a rule or a rendering reads it in full. Of another object, only an outline is kept.
+    pub(crate) fn is_read(&self) -> bool {
+        is_read(self.kind, &self.node)
+    }
+
     pub(crate) fn value(&self) -> Value {
         // This failed when the object was loaded, if it can fail at all.
         serde_json::to_value(&*self.node).unwrap_or_default()
@@ -81,6 +86,12 @@ impl Object {
     fn metadata(&self, key: &str) -> &str {
         self.node.get("metadata").map_or("", |metadata| metadata.text(key))
     }
+}
+
+fn is_read(kind: Option<Kind>, node: &Node) -> bool {
+    let name = node.text("kind");
+    // A ClusterClass may use the templates of any provider.
+    kind.is_some() || name.ends_with("Template") || capi_whole_set::is_judged(node.text("apiVersion"), name)
 }
 
 #[derive(Default)]
@@ -108,6 +119,24 @@ impl Revision {
         Ok([Self::load(old, new, Side::Old, reading), Self::load(new, old, Side::New, reading)])
     }
 
+    /// The CustomResourceDefinitions in some files and folders.
+    pub(crate) fn load_crds(roots: &[PathBuf]) -> Result<Vec<Rc<Node>>, String> {
+        let mut crds = Vec::new();
+        for root in roots {
+            let Self { objects, errors, .. } = Self::load(std::slice::from_ref(root), &[], Side::New, &Reading::default());
+            if let Some(error) = errors.first() {
+                return Err(format!("--crds: {error}"));
+            }
+            let count = crds.len();
+            let nodes = objects.into_iter().map(|object| object.node);
+            crds.extend(nodes.filter(|node| node.text("kind") == "CustomResourceDefinition"));
+            if crds.len() == count {
+                return Err(format!("--crds: {} holds no CustomResourceDefinition", root.display()));
+            }
+        }
+        Ok(crds)
+    }
+
     fn load(roots: &[PathBuf], other_roots: &[PathBuf], side: Side, reading: &Reading) -> Self {
         let mut revision = Self { roots: roots.into(), ..Self::default() };
         revision.skipped = input::load(roots, (side, other_roots), reading, &mut |contents| {
@@ -118,13 +147,13 @@ impl Revision {
             revision.notices.append(&mut notices);
             revision.errors.append(&mut errors);
             objects.into_iter().for_each(|Found { kind, node, file }| revision.add(Some(kind), node, file, side));
-            let templates = others.into_iter().filter(|(node, _)| node.text("kind").ends_with("Template"));
-            templates.for_each(|(node, file)| revision.add(None, node, file, side));
+            others.into_iter().for_each(|(node, file)| revision.add(None, node, file, side));
         });
         revision
     }
 
     fn add(&mut self, kind: Option<Kind>, node: Rc<Node>, file: Rc<File>, side: Side) {
+        let node = if is_read(kind, &node) { node } else { capi_whole_set::outline(&node) };
         match serde_json::to_string(&*node) {
             Ok(json) => {
                 let id = ObjectId { side, index: self.objects.len() };

@@ -1,9 +1,11 @@
 //! Settings, from the file that configures the chart.
 
 use std::path::Path;
+use std::rc::Rc;
 
 use capi_engine::{POLICIES, Policy, Settings};
 use capi_model::quote;
+use capi_yaml::Node;
 use serde_json::{Map, Value, json};
 
 use crate::input::Source;
@@ -13,6 +15,10 @@ const CHART_SCHEMA: &str = include_str!("../../../charts/capi-policies/values.sc
 pub(crate) struct Configuration {
     /// The enabled policies, each with its settings.
     pub(crate) policies: Vec<(&'static Policy, Settings)>,
+    /// The settings of the rules on the whole set, if those are enabled.
+    pub(crate) whole_set: Option<Settings>,
+    /// The CustomResourceDefinitions that the user named.
+    pub(crate) crds: Vec<Rc<Node>>,
     /// Whether a policy judges what Clusters make of their classes' templates.
     pub(crate) renders_topologies: bool,
     /// The providers that the values turn on.
@@ -38,7 +44,7 @@ pub(crate) fn read(path: Option<&Path>, is_preview: bool) -> Result<Configuratio
 /// Wraps a bare `policies` part, and refuses what is neither that nor the chart's values.
 fn as_chart_values(values: Value) -> Result<Value, String> {
     let mut members = mapping(&values, "the file")?;
-    if members.keys().any(|key| capi_catalog::policy(key).is_some()) {
+    if members.keys().any(|key| is_policy(key)) {
         let preview = members.remove("preview");
         return Ok(json!({"policies": members, "preview": preview}));
     }
@@ -52,9 +58,7 @@ fn as_chart_values(values: Value) -> Result<Value, String> {
 fn configure(values: &Value, is_preview: bool) -> Result<Configuration, String> {
     let is_trial = switch(&values["trial"], "trial")?.unwrap_or(false);
     let is_preview = switch(&values["preview"], "preview")?.unwrap_or(false) || is_preview;
-    if let Some(name) =
-        mapping(&values["policies"], "policies")?.keys().find(|name| capi_catalog::policy(name).is_none())
-    {
+    if let Some(name) = mapping(&values["policies"], "policies")?.keys().find(|name| !is_policy(name)) {
         return Err(format!("no policy is called {}", quote(name)));
     }
     let switches = [("trial", is_trial), ("preview", is_preview)].into_iter().filter(|(_, is_on)| *is_on);
@@ -70,11 +74,22 @@ fn configure(values: &Value, is_preview: bool) -> Result<Configuration, String> 
             }
             renders_topologies |= is_enabled && settings.get("lookups") != Some(&Value::Bool(false));
         }
-        let settings = Settings::parse(policy, &Value::Object(settings).to_string())
-            .map_err(|message| format!("{}: {message}", policy.name))?;
+        let settings = parse(policy, settings)?;
         policies.extend(is_enabled.then_some((policy, settings)));
     }
-    Ok(Configuration { policies, renders_topologies, installed_providers: installed_providers(&values["providers"])? })
+    let (is_enabled, settings) = entry(values, &capi_whole_set::POLICY, &switches)?;
+    let whole_set = Some(parse(&capi_whole_set::POLICY, settings)?).filter(|_| is_enabled);
+    let installed_providers = installed_providers(&values["providers"])?;
+    Ok(Configuration { policies, whole_set, crds: Vec::new(), renders_topologies, installed_providers })
+}
+
+fn is_policy(name: &str) -> bool {
+    name == capi_whole_set::POLICY.name || capi_catalog::policy(name).is_some()
+}
+
+fn parse(policy: &Policy, settings: Map<String, Value>) -> Result<Settings, String> {
+    Settings::parse(policy, &Value::Object(settings).to_string())
+        .map_err(|message| format!("{}: {message}", policy.name))
 }
 
 /// Whether a policy is enabled, and its settings with the switches that apply to all policies.

@@ -97,6 +97,28 @@ impl<'a> Collector<'a> {
         }
     }
 
+    /// Adds what the rules on the whole set found in an object. `objects` are those of its revision.
+    pub(super) fn add_from_whole_set(&mut self, objects: &'a [Object], object: &'a Object, verdict: &Verdict) {
+        for (repeat, report) in verdict.reports.iter().enumerate() {
+            let own = report.paths().map(|path| (object, path));
+            let others = report.elsewhere().iter().map(|(position, path)| (&objects[*position], path));
+            let places = own.chain(others).map(|(holder, path)| Place::of(holder, path, report.rule())).collect();
+            let key = Key::Written { fault: report.fault().clone(), fields: vec![(object.id, String::new())], repeat };
+            self.merge(key, &capi_whole_set::POLICY, object, report, places);
+        }
+    }
+
+    /// For each field at fault, the gravest finding so far. A wrong type counts as a denial, whatever became of it.
+    pub(super) fn gravest_by_field(&self) -> HashMap<(ObjectId, String), Severity> {
+        let mut gravest = HashMap::new();
+        for fault in &self.faults {
+            let severity = if fault.rule == "wrong-type" { Severity::Deny } else { fault.severity };
+            let known = gravest.entry((fault.place.object.id, fault.place.field.clone())).or_insert(severity);
+            *known = severity.max(*known);
+        }
+        gravest
+    }
+
     /// `places` starts with the field at fault.
     fn merge(
         &mut self,
@@ -132,8 +154,9 @@ impl<'a> Collector<'a> {
                 fault.related.push(place);
             }
         }
-        let policy = policy.name;
-        if self.led_to_by.insert((index, policy, object.id)) {
+        // No webhook runs the rules on the whole set.
+        let (is_admitted, policy) = (policy.name != capi_whole_set::POLICY.name, policy.name);
+        if is_admitted && self.led_to_by.insert((index, policy, object.id)) {
             fault.admission.push(AdmissionLine { policy, object, severity: report.severity, line: report.line() });
         }
     }

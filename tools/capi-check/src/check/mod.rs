@@ -3,6 +3,7 @@
 mod faults;
 mod neighbours;
 mod unknown;
+mod whole_set;
 
 use capi_engine::offline::{self, Manifest};
 use capi_model::{Kind, RawObject};
@@ -51,12 +52,13 @@ pub(crate) fn run<'a>(configuration: &Configuration, old: &'a Revision, new: &'a
     let [old_set, new_set] = [old, new].map(|revision| Set::new(revision, &configuration.installed_providers));
     let check = Check { configuration, old: old_set, new: new_set, pairing: Pairing::new(old, new) };
     let mut collector = Collector::default();
-    for object in &new.objects {
+    for object in new.objects.iter().filter(|object| object.kind.is_some()) {
         for (number, users) in user_groups(&check.new.index, object).into_iter().enumerate() {
             check.judge(object, users, number == 0, &mut collector);
         }
     }
     old.objects.iter().for_each(|object| check.judge_if_removed(object, &mut collector));
+    whole_set::judge(configuration, [old, new], &check.pairing, &mut collector);
 
     let (mut faults, summary) = collector.finish();
     let places = faults.iter_mut().flat_map(|fault| fault.related.iter_mut().chain([&mut fault.place]));

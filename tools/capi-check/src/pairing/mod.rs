@@ -62,8 +62,10 @@ impl<'a> Pairing<'a> {
             return pairing;
         }
         let compared = pairing.leave_out_unnamed_files(old, &roots);
-        let old_layout = Layout::new(compared.into_iter().map(|old| Entry::new(old, roots.old_place(&old.file), None)));
-        let new_layout = Layout::new(new.objects.iter().map(|new| Entry::new(new, roots.new_place(&new.file), None)));
+        let compared = compared.into_iter().filter(|old| old.is_read());
+        let old_layout = Layout::new(compared.map(|old| Entry::new(old, roots.old_place(&old.file), None)));
+        let current = new.objects.iter().filter(|new| new.is_read());
+        let new_layout = Layout::new(current.map(|new| Entry::new(new, roots.new_place(&new.file), None)));
 
         let renames = Renames::find(&old_layout, &new_layout);
         for (from, to) in renames.with_reused_names() {
@@ -107,7 +109,7 @@ impl<'a> Pairing<'a> {
         for objects in old.objects.chunk_by(|one, other| Rc::ptr_eq(&one.file, &other.file)) {
             match roots.uncovered_counterpart(&objects[0].file, &covered) {
                 Some(counterpart) if counterpart.exists() => {
-                    unnamed_count += 1;
+                    unnamed_count += usize::from(objects.iter().any(Object::is_read));
                     objects.iter().for_each(|object| self.fates[object.id.index] = Fate::Unknown);
                     continue;
                 }

@@ -9,7 +9,7 @@ use crate::{FAULTY, Folder};
 fn every_rule_is_listed_and_has_a_page_with_its_example() {
     let folder = Folder::with::<&str>(&[]);
     let list = folder.run(&["rules"]).stdout;
-    for rule in capi_catalog::policies().flat_map(|policy| policy.rules()) {
+    for rule in capi_catalog::policies().chain([&capi_whole_set::POLICY]).flat_map(|policy| policy.rules()) {
         assert_eq!(list.matches(&format!("\n{} ", rule.name)).count(), 1, "{}", rule.name);
         let page = folder.run(&["explain", rule.name]).stdout;
         assert!(page.contains(rule.source) && page.matches("```diff").count() == 1, "{}: {page}", rule.name);

@@ -10,6 +10,7 @@ mod render;
 mod repository;
 mod sets;
 mod topologies;
+mod whole_set;
 
 use std::fs;
 use std::io::Write;

@@ -135,6 +135,11 @@ fn values_schema() -> Value {
     ]);
     expression["required"] = json!(["key", "operator"]);
 
+    // One values file also serves capi-check, which has rules of its own. The chart ignores their settings.
+    let with_settings = |policy: &Policy| closed([("enabled", flag.clone()), ("settings", schema::settings(policy))]);
+    let mut policies = for_each_policy(&with_settings);
+    policies["properties"][capi_whole_set::POLICY.name] = with_settings(&capi_whole_set::POLICY);
+
     let mut schema = closed([
         ("registry", json!({"type": "string", "pattern": "^([A-Za-z0-9.-]+(:[0-9]+)?(/[a-z0-9._-]+)*)?$"})),
         ("tag", json!({"type": "string", "pattern": "^[A-Za-z0-9._-]*$"})),
@@ -145,10 +150,7 @@ fn values_schema() -> Value {
         ("sourceAuthorities", json!({"type": "object", "additionalProperties": texts})),
         ("trial", flag.clone()),
         ("preview", flag.clone()),
-        (
-            "policies",
-            for_each_policy(&|policy| closed([("enabled", flag.clone()), ("settings", schema::settings(policy))])),
-        ),
+        ("policies", policies),
         ("capiVersion", json!({"enum": ([&[""], Kind::CLUSTER.versions()].concat())})),
         ("providers", closed(providers)),
         ("namespaceSelector", closed([("matchExpressions", json!({"type": "array", "items": expression}))])),

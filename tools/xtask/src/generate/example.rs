@@ -10,9 +10,14 @@ use super::bare_yaml;
 
 pub(super) fn render(case: &Case) -> Result<String> {
     let passing = case.passing.as_deref().with_context(|| format!("{} has no passesWith", case.name))?;
-    let (failing, passing) = (situation(case)?, situation(passing)?);
+    let answer = Native.answer(case)?.lines().collect::<Vec<_>>().join("\n");
+    with_answer(&situation(case)?, &situation(passing)?, &answer)
+}
+
+/// The difference between a failing text and a passing one, and then what is said of the first.
+pub(super) fn with_answer(failing: &str, passing: &str, answer: &str) -> Result<String> {
     let mut text = String::from("```diff\n");
-    for change in TextDiff::from_lines(&failing, &passing).iter_all_changes() {
+    for change in TextDiff::from_lines(failing, passing).iter_all_changes() {
         let sign = match change.tag() {
             ChangeTag::Delete => '-',
             ChangeTag::Insert => '+',
@@ -20,7 +25,7 @@ pub(super) fn render(case: &Case) -> Result<String> {
         };
         writeln!(text, "{}", format!("{sign} {}", change.value()).trim_end())?;
     }
-    Ok(format!("{text}```\n\n```text\n{}\n```\n", Native.answer(case)?.lines().collect::<Vec<_>>().join("\n")))
+    Ok(format!("{text}```\n\n```text\n{answer}\n```\n"))
 }
 
 fn situation(case: &Case) -> Result<String> {

@@ -8,6 +8,7 @@ mod interface;
 pub(crate) mod metadata;
 pub(crate) mod readme;
 mod schema;
+mod whole_set;
 
 use std::fs;
 
@@ -32,7 +33,7 @@ pub(crate) fn write_all(release: &Release) -> Result<()> {
 
 fn outdated(release: &Release) -> Result<Vec<File>> {
     let cases = capi_cases::all_cases()?;
-    let mut files = vec![readme::policy_table()?, readme::common_rules(&cases)?];
+    let mut files = vec![readme::policy_table()?, readme::common_rules(&cases)?, whole_set::page()?];
     files.extend(chart::files(release)?);
     for policy in capi_catalog::policies() {
         let folder = format!("policies/{}", policy.name);

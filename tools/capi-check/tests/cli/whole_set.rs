@@ -1,0 +1,87 @@
+//! The rules that only this program runs. Their own crate has a case for each.
+
+use crate::Folder;
+
+/// One fault, `unknown-field`, at line 7.
+const HEALTH_CHECK: &str = "apiVersion: cluster.x-k8s.io/v1beta1
+kind: MachineHealthCheck
+metadata:
+  name: workers
+spec:
+  clusterName: prod
+  maxUnhealty: 1
+";
+
+const CRD: &str = "apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: moonmachines.infrastructure.cluster.x-k8s.io}
+spec:
+  group: infrastructure.cluster.x-k8s.io
+  names: {kind: MoonMachine}
+  versions:
+    - name: v1beta1
+      schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object, properties: {size: {type: string}}}}}}
+";
+
+#[test]
+fn they_deny_only_in_preview_and_obey_settings_and_exemptions() {
+    let exempt = HEALTH_CHECK.replace("metadata:", "metadata:\n  annotations: {capi-policies/ignore: unknown-field}");
+    let folder = Folder::with(&[
+        ("a.yaml", HEALTH_CHECK),
+        ("exempt.yaml", &exempt),
+        ("deny", "policies: {whole-set: {settings: {rules: {unknown-field: deny}}}}"),
+        ("disabled", "whole-set: {enabled: false}"),
+        ("misspelt", "whole-set: {settings: {rules: {unknown-feild: deny}}}"),
+    ]);
+    assert_eq!(folder.findings(&["a.yaml"]), ["warn unknown-field a.yaml:7"]);
+    assert_eq!(folder.findings(&["a.yaml", "--preview"]), ["deny unknown-field a.yaml:7"]);
+    assert_eq!(folder.findings(&["a.yaml", "--settings=deny"]), ["deny unknown-field a.yaml:7"]);
+    assert!(folder.findings(&["a.yaml", "--settings=disabled"]).is_empty());
+    assert!(folder.findings(&["exempt.yaml", "--preview"]).is_empty());
+    let run = folder.run(&["a.yaml", "--settings=misspelt"]);
+    assert!(run.code == 2 && run.stderr.contains("unknown rule \"unknown-feild\""), "{}", run.stderr);
+}
+
+#[test]
+fn an_old_fault_only_warns_and_an_unchanged_object_is_silent() {
+    let folder = Folder::with(&[
+        ("faulty.yaml", HEALTH_CHECK.to_owned()),
+        ("changed.yaml", HEALTH_CHECK.replace(": 1", ": 2")),
+        ("healthy.yaml", HEALTH_CHECK.replace("healty", "healthy")),
+    ]);
+    let findings = |new, old| folder.findings(&[new, "--old", old, "--preview"]);
+    assert_eq!(findings("faulty.yaml", "healthy.yaml"), ["deny unknown-field faulty.yaml:7"]);
+    assert_eq!(findings("changed.yaml", "faulty.yaml"), ["warn unknown-field changed.yaml:7"]);
+    assert!(findings("faulty.yaml", "faulty.yaml").is_empty());
+}
+
+#[test]
+fn renaming_a_cluster_breaks_an_unchanged_object() {
+    let cluster = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Cluster\nmetadata: {name: prod}\n---\n";
+    let old = cluster.to_owned() + &HEALTH_CHECK.replace("healty", "healthy");
+    let folder = Folder::with(&[("new.yaml", old.replace("{name: prod}", "{name: prod2}")), ("old.yaml", old)]);
+    assert_eq!(folder.findings(&["new.yaml", "--old=old.yaml"]), ["warn missing-cluster new.yaml:10"]);
+    assert_eq!(folder.json(&["new.yaml"])["findings"][0]["related"][0]["line"], 3);
+}
+
+#[test]
+fn a_wrong_type_is_reported_once() {
+    let text = "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata: {name: a}\n\
+                spec: {files: [{path: /a, permissions: 420}]}\n";
+    assert_eq!(Folder::with(&[("a.yaml", text)]).findings(&["a.yaml", "--preview"]), ["deny wrong-type a.yaml:4"]);
+}
+
+#[test]
+fn named_crds_give_a_providers_schema() {
+    let machine = "apiVersion: infrastructure.cluster.x-k8s.io/v1beta1\nkind: MoonMachine\nmetadata: {name: a}\n\
+                   spec: {flavour: large}\n";
+    let folder = Folder::with(&[("a.yaml", machine), ("crds/moon.yaml", CRD)]);
+    assert!(folder.findings(&["a.yaml"]).is_empty());
+    assert_eq!(folder.findings(&["a.yaml", "--crds=crds", "--preview"]), ["deny unknown-field a.yaml:4"]);
+    // A CRD that only lies among the manifests may be that of another release.
+    assert_eq!(folder.findings(&[".", "--preview"]), ["warn unknown-field a.yaml:4"]);
+    for (path, error) in [("a.yaml", "holds no CustomResourceDefinition"), ("nowhere", "--crds: nowhere")] {
+        let run = folder.run(&["a.yaml", "--crds", path]);
+        assert!(run.code == 2 && run.stderr.contains(error), "{}", run.stderr);
+    }
+}

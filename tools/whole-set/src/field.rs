@@ -1,0 +1,116 @@
+//! Reading a manifest of any kind. A field of an unexpected type reads as absent; the schema's rules report it.
+
+use capi_model::{Path, Segment};
+use capi_yaml::{Node, Scalar, Typed};
+
+use crate::unknown::is_unknown;
+
+/// A field, or the place where one would be.
+#[derive(Clone)]
+pub(crate) struct Field<'a> {
+    pub(crate) node: Option<&'a Node>,
+    steps: Vec<Segment<'a>>,
+}
+
+impl<'a> Field<'a> {
+    pub(crate) fn root(node: &'a Node) -> Self {
+        Self { node: Some(node), steps: Vec::new() }
+    }
+
+    fn below(&self, step: Segment<'a>, node: Option<&'a Node>) -> Self {
+        Self { node: node.filter(|node| !node.is_null()), steps: [&self.steps, &[step][..]].concat() }
+    }
+
+    /// The field at a dotted path.
+    pub(crate) fn at(&self, dotted: &'a str) -> Self {
+        let mut field = self.clone();
+        for key in dotted.split_terminator('.') {
+            field.node = field.node.and_then(|node| node.get(key));
+            field.steps.push(Segment::Key(key));
+        }
+        field
+    }
+
+    /// The first of these fields that is set, or else the last. API versions differ in where they keep a value.
+    pub(crate) fn first(&self, paths: &[&'a str]) -> Self {
+        let found = paths.iter().map(|path| self.at(path)).find(Self::exists);
+        found.unwrap_or_else(|| self.at(paths.last().copied().unwrap_or_default()))
+    }
+
+    /// One entry of a map, whose key may have dots.
+    pub(crate) fn entry(&self, key: &'a str) -> Self {
+        self.below(Segment::Key(key), self.node.and_then(|node| node.get(key)))
+    }
+
+    pub(crate) fn item(&self, index: usize) -> Self {
+        self.below(Segment::Index(index), self.node.and_then(|node| Some(&**node.items().get(index)?)))
+    }
+
+    pub(crate) fn items(&self) -> Vec<Self> {
+        (0..self.node.map_or(0, |node| node.items().len())).map(|index| self.item(index)).collect()
+    }
+
+    pub(crate) fn entries(&self) -> Vec<Self> {
+        let entries = self.node.map_or(&[][..], Node::entries);
+        entries.iter().map(|entry| self.below(Segment::Key(entry.name()), Some(&entry.value))).collect()
+    }
+
+    /// Every field at any depth whose key is wanted. A topology's variables and a class's patches are free in form, and
+    /// so are left out.
+    pub(crate) fn find_all(&self, is_wanted: &impl Fn(&str) -> bool) -> Vec<Self> {
+        let mut found = Vec::new();
+        if let Some(node) = self.node {
+            collect(node, &mut self.steps.clone(), is_wanted, &mut found);
+        }
+        found
+    }
+
+    pub(crate) fn exists(&self) -> bool {
+        self.node.is_some()
+    }
+
+    /// The last key on the way to the field.
+    pub(crate) fn key(&self) -> &'a str {
+        let mut keys = self.steps.iter().rev();
+        keys.find_map(|step| if let Segment::Key(key) = step { Some(*key) } else { None }).unwrap_or_default()
+    }
+
+    /// A scalar as it is written, or `""`.
+    pub(crate) fn text(&self) -> &'a str {
+        self.node.and_then(Node::scalar).map_or("", Scalar::text)
+    }
+
+    /// A scalar that is not empty, and has no variable in it.
+    pub(crate) fn known(&self) -> Option<&'a str> {
+        Some(self.text()).filter(|text| !text.is_empty() && !is_unknown(text))
+    }
+
+    pub(crate) fn is_string(&self) -> bool {
+        matches!(self.node.and_then(Node::typed), Some(Typed::Text(_)))
+    }
+
+    pub(crate) fn path(&self) -> Path {
+        Path::in_judged(self.steps.iter().copied())
+    }
+}
+
+fn collect<'a>(
+    node: &'a Node,
+    steps: &mut Vec<Segment<'a>>,
+    is_wanted: &impl Fn(&str) -> bool,
+    found: &mut Vec<Field<'a>>,
+) {
+    let items = node.items().iter().enumerate().map(|(index, item)| (Segment::Index(index), &**item));
+    let entries = node.entries().iter().map(|entry| (Segment::Key(entry.name()), &*entry.value));
+    for (step, below) in items.chain(entries) {
+        steps.push(step);
+        match step {
+            Segment::Key("variables" | "patches" | "metadata") => {}
+            Segment::Key(key) if is_wanted(key) && !below.is_null() => {
+                found.push(Field { node: Some(below), steps: steps.clone() });
+            }
+            _ => collect(below, steps, is_wanted, found),
+        }
+        steps.pop();
+    }
+}

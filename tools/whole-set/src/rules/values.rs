@@ -1,0 +1,80 @@
+//! Strings that fit the schema of one of Cluster API's own kinds, and that its webhooks cannot parse.
+
+use capi_model::Kind;
+
+use crate::field::Field;
+use crate::kinds::{CONTROL_PLANE, CORE};
+use crate::set::Manifest;
+
+const DURATION_KEYS: &[&str] = &[
+    "minHealthyPeriod",
+    "nodeDeletionTimeout",
+    "nodeDrainTimeout",
+    "nodeStartupTimeout",
+    "nodeVolumeDetachTimeout",
+    "retryPeriod",
+    "timeout",
+    "timeoutForControlPlane",
+];
+const PERCENTAGE_KEYS: &[&str] =
+    &["maxInFlight", "maxSurge", "maxUnavailable", "maxUnhealthy", "unhealthyLessThanOrEqualTo"];
+
+pub(super) fn find_malformed(object: Manifest<'_>, report: &mut dyn FnMut(&Field<'_>, &str)) {
+    let is_own = object.group == CORE || Kind::find(&object.group, &object.kind).is_some_and(Kind::is_built_in);
+    if !is_own || !matches!(&*object.version, "v1beta1" | "v1beta2") {
+        return;
+    }
+    let mut check = |field: &Field<'_>, is_valid: fn(&str) -> bool, wanted: &str| {
+        if field.is_string() && field.known().is_some_and(|text| !is_valid(text)) {
+            report(field, &format!("\"{}\" must be {wanted}", field.key()));
+        }
+    };
+    let spec = object.at("spec");
+    if object.group == CORE || object.is(CONTROL_PLANE, "KubeadmControlPlane") {
+        let version = spec.first(&["topology.version", "template.spec.version", "version"]);
+        check(&version, is_semantic_version, "a version with three numbers, such as v1.33.0");
+    }
+    if object.version == "v1beta1" {
+        for field in spec.find_all(&|key| DURATION_KEYS.contains(&key)) {
+            check(&field, is_duration, "a duration with the units h, m or s, such as 5m or 300s");
+        }
+    }
+    if object.group == CORE {
+        for field in spec.find_all(&|key| PERCENTAGE_KEYS.contains(&key)) {
+            check(&field, |text| percentage(text).is_some(), "a number without quotes, or a percentage such as 25%");
+        }
+    }
+}
+
+pub(super) fn percentage(text: &str) -> Option<i64> {
+    text.strip_suffix('%')?.parse().ok()
+}
+
+fn is_semantic_version(text: &str) -> bool {
+    let numbers = text.strip_prefix('v').unwrap_or(text).split(['-', '+']).next().unwrap_or_default().split('.');
+    numbers.clone().count() == 3 && numbers.into_iter().all(|number| number.parse::<u64>().is_ok())
+}
+
+/// Whether Go's `time.ParseDuration` takes it.
+fn is_duration(text: &str) -> bool {
+    let text = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let is_in_number = |character: char| character.is_ascii_digit() || character == '.';
+    let mut units = text.split(is_in_number).filter(|unit| !unit.is_empty());
+    text == "0"
+        || (text.starts_with(is_in_number)
+            && !text.ends_with(is_in_number)
+            && units.all(|unit| matches!(unit, "ns" | "us" | "µs" | "μs" | "ms" | "s" | "m" | "h")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn durations_and_versions_are_read_as_go_reads_them() {
+        assert!(["0", "300s", "1h30m", "1.5h", "-5m", "5m0s"].into_iter().all(is_duration));
+        assert!(!["300", "5min", "1d", "5 m", "m", "1h30"].into_iter().any(is_duration));
+        assert!(["v1.33.0", "1.33.0", "v1.33.1+rke2r1", "v1.30.2-eks-1"].into_iter().all(is_semantic_version));
+        assert!(!["v1.33", "V1.33.0", "v1.33.x", "v1.33.0.1", "latest"].into_iter().any(is_semantic_version));
+    }
+}

@@ -1,0 +1,196 @@
+//! Label selectors, and the things that they select.
+
+use std::collections::{BTreeMap, HashMap};
+
+use capi_model::quote;
+use capi_schema::nearest;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::LabelSelector;
+
+use crate::field::Field;
+use crate::unknown::{are_equal, is_unknown};
+
+/// A selector is compared with at most this many things. Past that, what it selects is not wholly known.
+const MOST_COMPARED: usize = 500;
+/// The value of a label that a controller makes up.
+pub(crate) const GENERATED: &str = "${generated}";
+
+#[derive(Clone, Default)]
+pub(crate) struct Labels {
+    pub(crate) values: BTreeMap<String, String>,
+    /// Whether there may be other labels too.
+    pub(crate) is_open: bool,
+}
+
+impl Labels {
+    pub(crate) fn read(field: &Field<'_>) -> Self {
+        Self::default().with_all(field)
+    }
+
+    pub(crate) fn with_all(mut self, field: &Field<'_>) -> Self {
+        let entries = field.entries();
+        self.is_open |= is_unknown(field.text()) || entries.iter().any(|entry| is_unknown(entry.key()));
+        self.values.extend(entries.iter().map(|entry| (entry.key().into(), entry.text().into())));
+        self
+    }
+
+    pub(crate) fn with(mut self, key: &str, value: &str) -> Self {
+        self.values.insert(key.into(), value.into());
+        self
+    }
+}
+
+/// One demand of a selector. An entry of `matchLabels` is one with the operator `In` and one value.
+pub(crate) struct Term<'a> {
+    pub(crate) field: Field<'a>,
+    pub(crate) key: String,
+    pub(crate) operator: String,
+    pub(crate) values: Vec<String>,
+}
+
+impl Term<'_> {
+    /// `None` if that cannot be told.
+    pub(crate) fn is_met_by(&self, labels: &Labels) -> Option<bool> {
+        let value = labels.values.get(&self.key);
+        if value.is_none() && (labels.is_open || is_unknown(&self.key)) {
+            return None;
+        }
+        let is_listed = || {
+            let Some(value) = value else { return Some(false) };
+            let results: Vec<_> = self.values.iter().map(|listed| are_equal(listed, value)).collect();
+            [Some(true), None].into_iter().find(|result| results.contains(result)).unwrap_or(Some(false))
+        };
+        match &*self.operator {
+            "In" => is_listed(),
+            "NotIn" => is_listed().map(|is_listed| !is_listed),
+            "Exists" => Some(value.is_some()),
+            "DoesNotExist" => Some(value.is_none()),
+            _ => None,
+        }
+    }
+
+    /// The label that this term nearly asks for, in the form `key: "value"`.
+    pub(crate) fn near_miss<'l>(&self, all: impl Iterator<Item = &'l Labels> + Clone) -> Option<String> {
+        let values = all.clone().filter_map(|labels| labels.values.get(&self.key)).map(String::as_str);
+        let near_value = self.values.iter().find_map(|wanted| nearest(wanted, values.clone()));
+        let near_key = || {
+            let fitting = all
+                .flat_map(|labels| &labels.values)
+                .filter(|(key, value)| **key != self.key && (self.values.is_empty() || self.values.contains(value)));
+            let key = nearest(&self.key, fitting.clone().map(|(key, _)| key.as_str()))?;
+            fitting.map(|(key, value)| (key.as_str(), value.as_str())).find(|label| label.0 == key)
+        };
+        let (key, value) = near_value.map(|value| (&*self.key, value)).or_else(near_key)?;
+        matches!(&*self.operator, "In" | "Exists").then(|| format!("{}: {}", quote(key), quote(value)))
+    }
+}
+
+pub(crate) struct Selector<'a> {
+    pub(crate) field: Field<'a>,
+    pub(crate) terms: Vec<Term<'a>>,
+}
+
+impl<'a> Selector<'a> {
+    /// `None` if the field is not a valid selector, which the schema's rules report. An absent one has no terms.
+    pub(crate) fn read(field: Field<'a>) -> Option<Self> {
+        let Some(node) = field.node else { return Some(Self { field, terms: Vec::new() }) };
+        if node.entries().iter().any(|entry| !matches!(entry.name(), "matchLabels" | "matchExpressions")) {
+            return None;
+        }
+        let selector: LabelSelector = serde_json::from_value(serde_json::to_value(node).ok()?).ok()?;
+        let labels = field.at("matchLabels").entries().into_iter().map(|field| Term {
+            key: field.key().into(),
+            operator: "In".into(),
+            values: vec![field.text().into()],
+            field,
+        });
+        let expressions = selector.match_expressions.into_iter().flatten().zip(field.at("matchExpressions").items());
+        let expressions = expressions.map(|(term, field)| Term {
+            field,
+            key: term.key,
+            operator: term.operator,
+            values: term.values.unwrap_or_default(),
+        });
+        Some(Self { terms: labels.chain(expressions).collect(), field })
+    }
+
+    /// `None` if that cannot be told.
+    pub(crate) fn matches(&self, labels: &Labels) -> Option<bool> {
+        let mut result = Some(true);
+        for term in &self.terms {
+            match term.is_met_by(labels) {
+                Some(false) => return Some(false),
+                None => result = None,
+                Some(true) => {}
+            }
+        }
+        result
+    }
+}
+
+/// Things with labels, each in a scope such as a namespace. They are known by the order in which they were added.
+#[derive(Default)]
+pub(crate) struct LabelIndex {
+    labels: Vec<Labels>,
+    /// By scope; by scope and a key whose value is unknown; and by scope, key and value.
+    index: HashMap<Vec<String>, Vec<usize>>,
+}
+
+/// What a selector finds.
+pub(crate) struct Selection {
+    pub(crate) selected: Vec<usize>,
+    /// Whether it surely selects no others.
+    pub(crate) is_complete: bool,
+}
+
+impl Selection {
+    pub(crate) fn is_surely_empty(&self) -> bool {
+        self.selected.is_empty() && self.is_complete
+    }
+}
+
+impl LabelIndex {
+    pub(crate) fn add(&mut self, scope: &str, labels: Labels) {
+        let mut file_under = |parts: &[&str]| {
+            self.index.entry(parts.iter().map(|part| (*part).into()).collect()).or_default().push(self.labels.len());
+        };
+        file_under(&[scope]);
+        if labels.is_open {
+            file_under(&[scope, ""]);
+        }
+        for (key, value) in labels.values.iter().filter(|_| !labels.is_open) {
+            if is_unknown(value) { file_under(&[scope, key]) } else { file_under(&[scope, key, value]) }
+        }
+        self.labels.push(labels);
+    }
+
+    fn under(&self, parts: &[&str]) -> &[usize] {
+        self.index.get(&Vec::from_iter(parts.iter().map(|part| (*part).into()))).map_or(&[], Vec::as_slice)
+    }
+
+    /// The labels of the first things in a scope.
+    pub(crate) fn some_in(&self, scope: &str) -> impl Iterator<Item = &Labels> + Clone + use<'_> {
+        self.under(&[scope]).iter().take(MOST_COMPARED).map(|number| &self.labels[*number])
+    }
+
+    pub(crate) fn select(&self, scope: &str, selector: &Selector<'_>) -> Selection {
+        let narrowed = selector.terms.iter().filter_map(|term| match term.values.as_slice() {
+            [value] if term.operator == "In" && !is_unknown(value) && !is_unknown(&term.key) => Some([
+                self.under(&[scope, &term.key, value]),
+                self.under(&[scope, &term.key]),
+                self.under(&[scope, ""]),
+            ]),
+            _ => None,
+        });
+        let count = |lists: &[&[usize]; 3]| lists.iter().map(|list| list.len()).sum::<usize>();
+        let candidates = narrowed.min_by_key(count).unwrap_or([self.under(&[scope]), &[], &[]]);
+        let mut selection = Selection { selected: Vec::new(), is_complete: count(&candidates) <= MOST_COMPARED };
+        for &number in candidates.into_iter().flatten().take(MOST_COMPARED) {
+            match selector.matches(&self.labels[number]) {
+                Some(true) => selection.selected.push(number),
+                Some(false) => {}
+                None => selection.is_complete = false,
+            }
+        }
+        selection
+    }
+}
