@@ -123,7 +123,8 @@ impl Revision {
     pub(crate) fn load_crds(roots: &[PathBuf]) -> Result<Vec<Rc<Node>>, String> {
         let mut crds = Vec::new();
         for root in roots {
-            let Self { objects, errors, .. } = Self::load(std::slice::from_ref(root), &[], Side::New, &Reading::default());
+            let Self { objects, errors, .. } =
+                Self::load(std::slice::from_ref(root), &[], Side::New, &Reading::default());
             if let Some(error) = errors.first() {
                 return Err(format!("--crds: {error}"));
             }

@@ -84,7 +84,7 @@ pub fn reports(text: &str) -> Result<Vec<Report>> {
         let (name, part) = part.split_once('\n').filter(|_| number > 0).unwrap_or(("cluster.yaml", part));
         for node in parse(part)? {
             let node = if is_judged(node.text("apiVersion"), node.text("kind")) { node } else { outline(&node) };
-            inputs.push(Input { node, file: Path::new(name), may_be_renamed: false });
+            inputs.push(Input { node, file: Path::new(name), gets_namespace: false, may_be_patched: false });
         }
     }
     let texts = inputs.iter().map(|input| Ok(serde_json::to_string(&*input.node)?)).collect::<Result<Vec<_>>>()?;

@@ -86,7 +86,7 @@ impl Groups {
 
 fn worker_labels(workers: Manifest<'_>) -> Labels {
     // A name that does not fit a label is hashed.
-    let name = if workers.name.len() > 63 || workers.may_be_renamed { GENERATED } else { &workers.name };
+    let name = if workers.name.len() > 63 || workers.may_be_patched { GENERATED } else { &workers.name };
     let labels = Labels::read(&workers.at("spec.template.metadata.labels"));
     match &*workers.kind {
         "MachineDeployment" => {

@@ -28,8 +28,10 @@ pub struct Input<'a> {
     pub node: Rc<Node>,
     /// Its file.
     pub file: &'a Path,
-    /// Whether a kustomization may give it another namespace or name than it has here.
-    pub may_be_renamed: bool,
+    /// Whether a kustomization sets its namespace.
+    pub gets_namespace: bool,
+    /// Whether a kustomization may change its name, its labels or other fields.
+    pub may_be_patched: bool,
 }
 
 /// The objects of one revision.
@@ -56,7 +58,7 @@ pub(crate) struct Member {
     pub(crate) namespace: String,
     /// Whether the namespace is a variable, or may be replaced.
     pub(crate) is_namespace_open: bool,
-    pub(crate) may_be_renamed: bool,
+    pub(crate) may_be_patched: bool,
     pub(crate) is_judged: bool,
     /// Objects with the same number are in the same file.
     pub(crate) file: usize,
@@ -147,7 +149,7 @@ impl Set {
 }
 
 impl Member {
-    fn read(Input { node, may_be_renamed, .. }: Input<'_>) -> Self {
+    fn read(Input { node, gets_namespace, may_be_patched, .. }: Input<'_>) -> Self {
         let (api_version, kind) = (node.text("apiVersion"), node.text("kind"));
         let (group, version) = match api_version.split_once('/') {
             Some(parts) => parts,
@@ -161,8 +163,8 @@ impl Member {
             kind: kind.into(),
             name: metadata("name").into(),
             namespace: namespace_for(kind, metadata("namespace")).into(),
-            is_namespace_open: may_be_renamed || is_unknown(metadata("namespace")),
-            may_be_renamed,
+            is_namespace_open: gets_namespace || may_be_patched || is_unknown(metadata("namespace")),
+            may_be_patched,
             is_judged: is_judged(api_version, kind),
             position: 0,
             file: 0,

@@ -97,11 +97,11 @@ impl<'a> Collector<'a> {
         }
     }
 
-    /// Adds what the rules on the whole set found in an object. `objects` are those of its revision.
-    pub(super) fn add_from_whole_set(&mut self, objects: &'a [Object], object: &'a Object, verdict: &Verdict) {
+    /// Adds what the rules on the whole set found in an object. `objects` are those of its set.
+    pub(super) fn add_from_whole_set(&mut self, objects: &[&'a Object], object: &'a Object, verdict: &Verdict) {
         for (repeat, report) in verdict.reports.iter().enumerate() {
             let own = report.paths().map(|path| (object, path));
-            let others = report.elsewhere().iter().map(|(position, path)| (&objects[*position], path));
+            let others = report.elsewhere().iter().map(|(position, path)| (objects[*position], path));
             let places = own.chain(others).map(|(holder, path)| Place::of(holder, path, report.rule())).collect();
             let key = Key::Written { fault: report.fault().clone(), fields: vec![(object.id, String::new())], repeat };
             self.merge(key, &capi_whole_set::POLICY, object, report, places);

@@ -100,7 +100,7 @@ fn read_file(candidate: &Candidate, reading: &Reading, kustomizations: &Kustomiz
     if candidate.has_extension("json") && !["apiVersion", "\"metadata\""].iter().any(|key| source.text.contains(key)) {
         return Contents::default();
     }
-    let file = Rc::new(File::new(source, candidate));
+    let file = Rc::new(File { alteration: kustomizations.alteration(&real), ..File::new(source, candidate) });
     let mut contents = objects::read(&file, &reading.variables);
     let text = &file.source.text;
     if kustomizations.is_patch(&real) || contents.has_patch_directive {

@@ -10,6 +10,7 @@ use capi_yaml::{Document, Entry, Node, Value, describe_false_space, is_false_spa
 
 use super::files::Candidate;
 use super::header::Header;
+use super::kustomize::Alteration;
 use super::skipped::Reason;
 use super::template::{self, Signs};
 use super::{Error, Source, Variables, relevance, tree};
@@ -25,11 +26,20 @@ pub(crate) struct File {
     pub(crate) root: usize,
     /// Whether this is all that an overlay builds, and so a set of its own.
     pub(crate) is_overlay: bool,
+    /// What kustomizations that were not built may do to its objects.
+    pub(crate) alteration: Alteration,
 }
 
 impl File {
     pub(super) fn new(source: Source, Candidate { path, relative, root }: &Candidate) -> Self {
-        Self { source, path: path.clone(), relative: relative.clone(), root: *root, is_overlay: false }
+        Self {
+            source,
+            path: path.clone(),
+            relative: relative.clone(),
+            root: *root,
+            is_overlay: false,
+            alteration: Alteration::default(),
+        }
     }
 
     /// Whether the text is that of the file at `path`, and not a program's output.

@@ -85,3 +85,16 @@ fn named_crds_give_a_providers_schema() {
         assert!(run.code == 2 && run.stderr.contains(error), "{}", run.stderr);
     }
 }
+
+#[test]
+fn a_namespace_that_a_kustomization_sets_is_not_compared() {
+    let cluster = "apiVersion: cluster.x-k8s.io/v1beta1\nkind: Cluster\nmetadata: {name: prod, namespace: fleet}\n";
+    let folder = Folder::with(&[
+        ("base/cluster.yaml", cluster),
+        ("base/health.yaml", &HEALTH_CHECK.replace("healty", "healthy")),
+        ("base/kustomization.yaml", "resources: [cluster.yaml, health.yaml]"),
+        ("prod/kustomization.yaml", "{namespace: prod, resources: [../base]}"),
+    ]);
+    assert_eq!(folder.findings(&["base"]), ["warn wrong-namespace base/health.yaml:3"]);
+    assert!(folder.findings(&["."]).is_empty());
+}

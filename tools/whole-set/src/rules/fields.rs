@@ -184,7 +184,8 @@ fn refused_value(Compared { object, schema, refusals }: &Compared<'_>, findings:
     let above = |refusal: &'_ Refusal| refusal.path[..refusal.path.len().saturating_sub(1)].to_vec();
     let with_unknown_key: HashSet<_> =
         refusals.iter().filter(|refusal| refusal.reason == Reason::UnknownField).map(above).collect();
-    let is_whole = || object.is_in_whole_cluster() || object.whole_clusters_in_file().next().is_some();
+    let is_whole =
+        || !object.may_be_patched && (object.is_in_whole_cluster() || object.whole_clusters_in_file().next().is_some());
     for refusal in refusals {
         let field = field_at(object, &refusal.path);
         let is_reported = match refusal.reason {

@@ -143,7 +143,7 @@ fn missing_referent(DeadEnds { object, links, has_live_link }: &DeadEnds<'_>, fi
             _ if near.is_some() => near,
             (_, [only]) if is_whole || (*has_live_link && only.file == object.file) => Some(*only),
             // A kustomization may bring it in from elsewhere.
-            _ if is_whole && !object.may_be_renamed => nearest_of(name, &all),
+            _ if is_whole && !object.may_be_patched => nearest_of(name, &all),
             _ => continue,
         };
         report_name(findings, link, &format!("{object} will wait for it"), meant);
@@ -170,7 +170,7 @@ fn missing_cluster(DeadEnds { object, links, .. }: &DeadEnds<'_>, findings: &mut
             _ => None,
         };
         // An overlay that renames a Cluster has to give its new name here.
-        if let Some(meant) = near.or(only).filter(|meant| !meant.may_be_renamed || meant.file == object.file) {
+        if let Some(meant) = near.or(only).filter(|meant| !meant.may_be_patched || meant.file == object.file) {
             report_name(findings, link, &format!("{object} will never be reconciled"), Some(meant));
         }
     }

@@ -111,7 +111,7 @@ fn unmatched_cluster_selector(object: &Manifest<'_>, findings: &mut Findings) {
     }
     let labels: Vec<_> = own.iter().map(|cluster| cluster_labels(*cluster)).collect();
     let Some((term, near)) = culprit(&selector, labels.iter()) else { return };
-    let in_file = own.iter().find(|cluster| cluster.file == object.file && !cluster.may_be_renamed);
+    let in_file = own.iter().find(|cluster| cluster.file == object.file && !cluster.may_be_patched);
     let advice = match (near, in_file) {
         (Some(label), _) => format!("did you mean {label}?"),
         (None, Some(cluster)) => format!("give {cluster} the label {}, or change the selector", quote(&term.key)),

@@ -36,7 +36,7 @@ fn cluster_name_mismatch(object: &Manifest<'_>, findings: &mut Findings) {
             "this names the Cluster {here} and spec.clusterName names {there}, so Cluster API will refuse {object}; \
              use the same name in both"
         );
-        let is_in_doubt = object.may_be_renamed || (!is_health_check && object.version != "v1beta2");
+        let is_in_doubt = object.may_be_patched || (!is_health_check && object.version != "v1beta2");
         findings.add(&other.path(), message).also_at(&own.path()).only_warn_if(is_in_doubt);
     }
 }
@@ -61,7 +61,7 @@ fn refused_selector(object: &Manifest<'_>, findings: &mut Findings) {
     let Some(selector) = Selector::read(field).filter(|selector| selector.field.exists()) else { return };
     if selector.terms.is_empty() && !has_template {
         let message = format!("Cluster API will refuse {object}, since its selector is empty; select by a label");
-        findings.add(&selector.field.path(), message).only_warn_if(object.may_be_renamed);
+        findings.add(&selector.field.path(), message).only_warn_if(object.may_be_patched);
     }
     let template_labels = object.at("spec.template.metadata.labels");
     let labels = Labels::read(&template_labels);
@@ -82,6 +82,6 @@ fn refused_selector(object: &Manifest<'_>, findings: &mut Findings) {
             _ => "the operator must be In, NotIn, Exists or DoesNotExist".into(),
         };
         let message = format!("Cluster API will refuse {object}: {problem}");
-        findings.add(&term.field.path(), message).subject(&term.key).only_warn_if(object.may_be_renamed);
+        findings.add(&term.field.path(), message).subject(&term.key).only_warn_if(object.may_be_patched);
     }
 }

@@ -1,5 +1,6 @@
 //! What kustomizations make of files: patches, which are no whole objects, and overlays, which are built on request.
 
+mod alterations;
 mod graft;
 mod kustomization;
 mod layers;
@@ -9,6 +10,8 @@ mod program;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+pub(crate) use self::alterations::Alteration;
+use self::alterations::Alterations;
 use self::kustomization::{Body, Kustomization, is_kustomization};
 pub(super) use self::overlay::build_overlays;
 use super::files::{Candidate, folders_around, real_path};
@@ -24,6 +27,7 @@ pub(super) struct Kustomizations {
     resources: HashSet<PathBuf>,
     /// The kustomizations that themselves hold patches for Cluster API.
     with_inline_patches: HashSet<PathBuf>,
+    alterations: Alterations,
 }
 
 impl Kustomizations {
@@ -33,6 +37,7 @@ impl Kustomizations {
         let folders: HashSet<PathBuf> = found.chain(above).collect();
         let mut known = Self::default();
         for kustomization in folders.iter().filter_map(|folder| Kustomization::in_folder(folder)) {
+            known.alterations.add(&kustomization);
             known.resources.extend(kustomization.paths(RESOURCES).map(|(_, path)| real_path(&path)));
             known.patches.extend(patch_files(&kustomization).map(|path| real_path(&path)));
             known
@@ -45,6 +50,10 @@ impl Kustomizations {
     /// A file that some kustomization also takes as a resource is whole.
     pub(super) fn is_patch(&self, real_path: &Path) -> bool {
         self.patches.contains(real_path) && !self.resources.contains(real_path)
+    }
+
+    pub(super) fn alteration(&self, real_path: &Path) -> Alteration {
+        self.alterations.of(real_path)
     }
 
     pub(super) fn patches_cluster_api_inline(&self, real_path: &Path) -> bool {
