@@ -7,10 +7,16 @@ mod subnets;
 
 mod aws;
 mod azure;
+mod ck8s;
+mod distributions;
 mod gcp;
+mod k0s;
+mod kamaji;
 mod managed;
 mod oci;
 mod ports;
+mod rke2;
+mod talos;
 mod vsphere;
 
 use capi_engine::Policy;
@@ -39,4 +45,10 @@ static GROUPS: Groups = Groups(&[
     oci::GROUPS,
     ports::GROUPS,
     vsphere::GROUPS,
+    distributions::GROUPS,
+    rke2::GROUPS,
+    k0s::GROUPS,
+    talos::GROUPS,
+    kamaji::GROUPS,
+    ck8s::GROUPS,
 ]);
