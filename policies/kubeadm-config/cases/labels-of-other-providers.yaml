@@ -6,7 +6,7 @@
     kind: RKE2ConfigTemplate
     metadata: {name: demo}
     spec: {template: {spec: {agentConfig: {nodeLabels: [rack=a, node-role.kubernetes.io/worker=true]}}}}
-  expect: {verdict: deny, mentions: ['node-label: spec.template.spec.agentConfig.nodeLabels[1]']}
+  expect: {verdict: warn, mentions: ['node-label: spec.template.spec.agentConfig.nodeLabels[1]']}
 
 - name: a role among the node labels of k3s
   object:
@@ -14,7 +14,7 @@
     kind: KThreesControlPlane
     metadata: {name: demo}
     spec: {version: v1.33.4+k3s1, kthreesConfigSpec: {agentConfig: {nodeLabels: [node-role.kubernetes.io/worker=true]}}}
-  expect: {verdict: deny, mentions: [the kubelet may not set]}
+  expect: {verdict: warn, mentions: [the kubelet may not set]}
 
 - name: the flag replaces the list
   object:

@@ -45,6 +45,25 @@
           version: v1.33.4
   expect: {verdict: allow}
 
+- name: a managed pool never reads its config
+  cluster:
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: RKE2Config
+      metadata: {name: demo}
+      spec: {}
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    metadata: {name: demo}
+    spec:
+      clusterName: demo
+      template:
+        spec:
+          bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: RKE2Config, name: demo}}
+          version: v1.33.4
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AzureManagedMachinePool, name: demo}
+  expect: {verdict: allow}
+
 - name: the config has the suffix
   cluster:
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2

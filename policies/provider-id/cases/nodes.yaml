@@ -402,7 +402,7 @@
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
       kind: RKE2ControlPlane
       metadata: {name: demo}
-      spec: {}
+      spec: {agentConfig: {kubelet: {extraArgs: ['provider-id=openstack:///{{ instance_id }}']}}}
   object:
     apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
     kind: RKE2ConfigTemplate

@@ -50,10 +50,16 @@ impl<'a> Nodes<'a> {
         let fields = |paths: &'static [&'static str]| {
             masks_of(kind, |object| paths.iter().for_each(|path| _ = object.fields().at(path, Node::has)))
         };
-        match kind.name {
+        let kubelets = match kind.name {
+            "KubeadmControlPlane" | "RKE2ControlPlane" | "KThreesControlPlane" => {
+                masks_of(kind, |object| _ = Kubelet::all_in(object))
+            }
+            _ => Vec::new(),
+        };
+        let others = match kind.name {
             "Cluster" => Cluster::reference_masks(),
             "MachineDeployment" | "MachinePool" => MachineGroup::masks(kind),
-            "KubeadmControlPlane" => masks_of(kind, |object| _ = Kubelet::all_in(object)),
+
             "RKE2ControlPlane" => fields(&["serverConfig.cloudProviderName", "serverConfig.disableComponents"]),
             "KThreesControlPlane" => fields(&[
                 "kthreesConfigSpec.serverConfig.disableCloudController",
@@ -64,7 +70,8 @@ impl<'a> Nodes<'a> {
             "OpenStackCluster" | "OpenStackMachineTemplate" => fields(&["identityRef.region"]),
             "ProxmoxMachineTemplate" => fields(&["metadataSettings.providerIDInjection"]),
             _ => Vec::new(),
-        }
+        };
+        [kubelets, others].concat()
     }
 
     /// The name of the bootstrap provider.

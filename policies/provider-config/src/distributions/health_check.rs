@@ -26,7 +26,7 @@ const HEALTH_CHECK_UNAUTHORIZED: Rule<Resource> = Rule {
     actions: Actions::WARN,
     about: "The load balancer of Azure or Docker checks the API server without credentials, which RKE2, k0s and Talos \
             refuse by default, so it never sends a request there. You may have another load balancer or check, so this \
-            only warns. It is silent if the control plane mentions `anonymous` or an authentication config anywhere.",
+            only warns. It is silent if the control plane mentions `anonymous`, kube-vip or an authentication config.",
     source: "https://github.com/k0sproject/k0smotron/blob/3897bbe6/docs/capi-controlplane-bootstrap.md",
     check: health_check_unauthorized,
 };
@@ -41,7 +41,7 @@ fn health_check_unauthorized(control_plane: &Resource<'_>, findings: &mut Findin
     let text = object.to_json().to_string();
     if settings.exists()
         && !control_plane.context.is_initialized_control_plane
-        && !["anonymous", "authentication-config"].iter().any(|word| text.contains(word))
+        && !["anonymous", "authentication-config", "kube-vip"].iter().any(|word| text.contains(word))
     {
         let message = format!(
             "the API server will refuse the load balancer's anonymous check of {page}, and so get no traffic; {remedy}"

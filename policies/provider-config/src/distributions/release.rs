@@ -24,6 +24,10 @@ pub(super) fn judges(kind: Kind) -> bool {
 
 /// The config of k3s or RKE2 machines that download what they run.
 fn downloading_config<'a>(machines: &Machines<'a>) -> Option<&'a Object<'a>> {
+    // A class needs a config even for a managed pool, whose members never read it.
+    if machines.infrastructure_kind().contains("Managed") {
+        return None;
+    }
     let object = match machines.group.role() {
         Role::ControlPlane => machines.group.object,
         _ => follow(machines.context, machines.group.config_ref.as_ref(), CONFIGS)?,

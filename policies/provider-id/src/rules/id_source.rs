@@ -137,8 +137,9 @@ const BUILT_IN_CLOUD_CONTROLLER: Rule<Nodes> = Rule {
 
 fn built_in_cloud_controller(nodes: &Nodes<'_>, findings: &mut Findings) {
     let remedy = match nodes.distribution() {
-        "rke2" => "add cloudController to the control plane's disableComponents.kubernetesComponents",
-        "k3s" => "set the control plane's disableCloudController to true",
+        "rke2" | "k3s" if !nodes.is_control_plane() => "give this kubelet a provider-id too",
+        "rke2" => "add cloudController to this list",
+        "k3s" => "turn it off, or give the kubelet a provider-id",
         _ => return,
     };
     let lacking = nodes.kubelets.iter().find(|kubelet| kubelet.flag("provider-id").is_none());
@@ -148,12 +149,16 @@ fn built_in_cloud_controller(nodes: &Nodes<'_>, findings: &mut Findings) {
     }
     if let Some(CloudController::BuiltIn(switch)) = CloudController::of(nodes) {
         let message = format!(
-            "the built-in cloud controller gives Nodes the ID {}://NAME, so their Machines never find them; {remedy}, or \
-             give the kubelet a provider-id",
+            "the built-in cloud controller gives Nodes the ID {}://NAME, so Machines never find them; {remedy}",
             nodes.distribution()
         );
-        // A look-up does not bring the control plane's files, which may turn the controller off.
-        findings.add(&switch, message).also_at(&kubelet.path).only_warn_if(!nodes.is_control_plane());
+        let has_id = |kubelet: &Kubelet<'_>| kubelet.flag("provider-id").is_some();
+        if nodes.is_control_plane() {
+            findings.add(&switch, message);
+        } else if nodes.control_plane().is_some_and(|servers| Kubelet::all_in(servers).iter().any(has_id)) {
+            // A control plane without the flag has the fault itself, and it is reported there.
+            findings.add(&kubelet.path, message).also_at(&switch);
+        }
     }
 }
 
