@@ -792,17 +792,6 @@
         metadata: {name: demo}
         spec: {template: {spec: {metadataSettings: {providerIDInjection: true}}}}
 
-- rule: unregistered-node
-  object:
-    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
-    kind: KubeadmConfigTemplate
-    metadata: {name: demo}
-    spec:
-      template:
-        spec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: register-node, value: 'false'}]}}}
-  expect: {verdict: warn, mentions: [will register no Node]}
-  passesWith: {object: {spec: {template: {spec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: null}}}}}}}
-
 - rule: shared-node-name
   cluster:
     - apiVersion: cluster.x-k8s.io/v1beta2
@@ -812,15 +801,15 @@
         clusterName: demo
         template:
           spec:
-            bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: demo}}
+            bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KThreesConfigTemplate, name: demo}}
             infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: demo}
   object:
     apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
-    kind: KubeadmConfigTemplate
+    kind: KThreesConfigTemplate
     metadata: {name: demo}
-    spec: {template: {spec: {joinConfiguration: {nodeRegistration: {name: worker}}}}}
+    spec: {template: {spec: {agentConfig: {nodeName: worker}}}}
   expect: {verdict: warn, mentions: [only the first can join]}
-  passesWith: {object: {spec: {template: {spec: {joinConfiguration: {nodeRegistration: {name: null}}}}}}}
+  passesWith: {object: {spec: {template: {spec: {agentConfig: null}}}}}
 
 - name: a name that a command replaces
   cluster:
@@ -831,8 +820,28 @@
         clusterName: demo
         template:
           spec:
-            bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: demo}}
+            bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KThreesConfigTemplate, name: demo}}
             infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: demo}
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: KThreesConfigTemplate
+    metadata: {name: demo}
+    spec:
+      template:
+        spec: {agentConfig: {nodeName: stub}, preK3sCommands: [sed -i s/stub/$(hostname)/ /etc/rancher/k3s/config.yaml]}
+  expect: {verdict: allow}
+
+- name: flags in the shape of another API version are not taken for absent
+  cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: MachineDeployment
+      metadata: {name: demo}
+      spec:
+        clusterName: demo
+        template:
+          spec:
+            bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: demo}}
+            infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: demo}
   object:
     apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
     kind: KubeadmConfigTemplate
@@ -840,9 +849,9 @@
     spec:
       template:
         spec:
-          joinConfiguration: {nodeRegistration: {name: stub}}
-          preKubeadmCommands: [sed -i s/stub/$(hostname)/ /run/kubeadm/*.yaml]
-  expect: {verdict: allow}
+          joinConfiguration:
+            nodeRegistration: {name: '{{ ds.meta_data.local_hostname }}', kubeletExtraArgs: {cloud-provider: external}}
+  expect: {verdict: warn, mentions: [wrong-type], never: [missing-provider-id]}
 
 - rule: unknown-node-name
   cluster:

@@ -24,7 +24,7 @@ pub static POLICY: Policy = Policy {
         &rules::shared_id::RULES,
         &rules::id_source::RULES,
         &rules::id_form::RULES,
-        &rules::registration::RULES,
+        &rules::node_name::RULES,
     ],
     judges,
     looks_up: Some(masks),

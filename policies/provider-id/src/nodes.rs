@@ -26,6 +26,10 @@ impl Subject for Nodes<'static> {
         if !Kubelet::fits(object.kind) || is_for_one_machine(object) {
             return Vec::new();
         }
+        // Flags of the wrong type read as absent, which here would be taken for a fault.
+        if Kubelet::all_in(object).is_empty() || !object.wrong_types().is_empty() {
+            return Vec::new();
+        }
         let users = MachineGroup::of(object).map_or_else(|| context.users(), |machines| vec![machines]);
         let users = users.into_iter().filter(|user| has_many_machines(user.object.kind) && !user.bypasses_config());
         let mut users: Vec<_> = users.map(Some).collect();
@@ -89,6 +93,12 @@ impl<'a> Nodes<'a> {
 
     pub(crate) fn may_mention(&self, words: &[&str]) -> bool {
         kubelets::may_mention(self.context.object, words)
+    }
+
+    /// Whether a command or a script may replace a value on the node. One that does has to name it.
+    pub(crate) fn may_replace(&self, value: &str) -> bool {
+        let is_edit = |text: &str| text.contains(value) && text.contains("sed ");
+        !self.context.object.fields().find_texts(&is_edit).is_empty()
     }
 
     /// Whether the config names this add-on, as a manifest, a chart or an address does.

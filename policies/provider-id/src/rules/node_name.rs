@@ -1,4 +1,4 @@
-//! Whether a kubelet registers a Node, and under which name.
+//! The name under which a kubelet registers its Node.
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Text, has_placeholder};
@@ -8,26 +8,7 @@ use crate::kubelets::Kubelet;
 use crate::nodes::Nodes;
 use crate::platforms::Writer;
 
-pub(crate) const RULES: [Rule<Nodes>; 3] = [UNREGISTERED_NODE, SHARED_NODE_NAME, UNKNOWN_NODE_NAME];
-
-const UNREGISTERED_NODE: Rule<Nodes> = Rule {
-    name: "unregistered-node",
-    actions: Actions::WARN,
-    about: "The kubelet has `register-node: false`, so its Machine never gets a Node, and a control plane stops at one \
-            machine. Something else may create the Node, so this only warns.",
-    source: "https://github.com/kubernetes-sigs/cluster-api/issues/6531",
-    check: unregistered_node,
-};
-
-fn unregistered_node(nodes: &Nodes<'_>, findings: &mut Findings) {
-    for flag in nodes.kubelets.iter().filter_map(|kubelet| kubelet.flag("register-node")) {
-        if flag.value.eq_ignore_ascii_case("false") && !nodes.may_mention(&["register-node"]) {
-            let message = "the kubelet will register no Node, so its Machine never becomes Running; remove this flag, and \
-                           use a taint to keep pods away";
-            findings.add(&flag.path, message);
-        }
-    }
-}
+pub(crate) const RULES: [Rule<Nodes>; 2] = [SHARED_NODE_NAME, UNKNOWN_NODE_NAME];
 
 /// The name that a kubelet is given. Its own flag wins over the provider's field.
 fn node_name<'a>(kubelet: &Kubelet<'a>) -> Option<Text<'a>> {
@@ -38,18 +19,16 @@ fn node_name<'a>(kubelet: &Kubelet<'a>) -> Option<Text<'a>> {
 const SHARED_NODE_NAME: Rule<Nodes> = Rule {
     name: "shared-node-name",
     actions: Actions::WARN,
-    about: "Every machine of a control plane, deployment or pool gets one fixed Node name, so only the first can join. \
-            That stops the rollout of a single machine too. It is silent if a file or command holds the name, which may \
-            be a stub that it replaces.",
+    about: "Every k3s, RKE2, k0s or Canonical machine of a group gets one fixed Node name, so only the first can join. \
+            That stops the rollout of a single machine too. It is silent if a command or a script gives the name to `sed`. For kubeadm, `kubeadm-config` has `shared-node-identity`.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.14.0/core/reconcilers/machine/machine_controller_noderef.go",
     check: shared_node_name,
 };
 
 fn shared_node_name(nodes: &Nodes<'_>, findings: &mut Findings) {
-    // Only the last kubelet of a control plane serves more than one machine.
-    let name = nodes.kubelets.last().and_then(node_name);
+    let name = nodes.kubelets.first().filter(|_| nodes.distribution() != "kubeadm").and_then(node_name);
     if let Some(name) = name.filter(|name| nodes.machines.is_some() && !flag::has_placeholder(name.text()))
-        && !nodes.may_mention(&[name.text(), "/run/kubeadm/", "/etc/kubeadm.yml"])
+        && !nodes.may_replace(name.text())
     {
         let message = "every machine would register as this one Node, so only the first can join; remove the name, or build \
                        it from the instance's metadata";
