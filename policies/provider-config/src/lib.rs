@@ -1,7 +1,9 @@
 //! Checks the settings of providers, for faults that their own CRDs and webhooks let through.
 
+mod addresses;
 mod group;
 mod neighbours;
+mod quantity;
 mod resource;
 mod subnets;
 
@@ -9,12 +11,20 @@ mod aws;
 mod azure;
 mod ck8s;
 mod distributions;
+mod endpoint;
 mod gcp;
+mod hetzner;
 mod k0s;
 mod kamaji;
+mod kubevirt;
+mod machine;
 mod managed;
+mod metal3;
+mod nutanix;
 mod oci;
+mod openstack;
 mod ports;
+mod proxmox;
 mod rke2;
 mod talos;
 mod vsphere;
@@ -40,15 +50,23 @@ capi_engine::export_policy!(POLICY);
 static GROUPS: Groups = Groups(&[
     aws::GROUPS,
     azure::GROUPS,
-    gcp::GROUPS,
-    managed::GROUPS,
-    oci::GROUPS,
-    ports::GROUPS,
-    vsphere::GROUPS,
-    distributions::GROUPS,
-    rke2::GROUPS,
-    k0s::GROUPS,
-    talos::GROUPS,
-    kamaji::GROUPS,
     ck8s::GROUPS,
+    distributions::GROUPS,
+    endpoint::GROUPS,
+    gcp::GROUPS,
+    hetzner::GROUPS,
+    k0s::GROUPS,
+    kamaji::GROUPS,
+    kubevirt::GROUPS,
+    machine::GROUPS,
+    managed::GROUPS,
+    metal3::GROUPS,
+    nutanix::GROUPS,
+    oci::GROUPS,
+    openstack::GROUPS,
+    ports::GROUPS,
+    proxmox::GROUPS,
+    rke2::GROUPS,
+    talos::GROUPS,
+    vsphere::GROUPS,
 ]);

@@ -37,7 +37,10 @@ impl<'a> Machines<'a> {
     pub(crate) fn masks(kind: Kind, fields: &Fields) -> Vec<String> {
         let common = match kind.role {
             Role::Cluster => Cluster::reference_masks(),
-            _ if Self::fits(kind) => MachineGroup::masks(kind),
+            _ if Self::fits(kind) => {
+                let placement = |object: &Object<'_>| _ = (object.fields().has("replicas"), failure_domain(object));
+                [MachineGroup::masks(kind), masks_of(kind, placement)].concat()
+            }
             _ => Vec::new(),
         };
         [common, field_masks(kind, fields)].concat()
@@ -46,6 +49,11 @@ impl<'a> Machines<'a> {
     /// The `spec` of the object that describes the machines.
     pub(crate) fn fields(&self) -> Node<'a> {
         self.group.object.fields()
+    }
+
+    /// The failure domain of workers. A control plane has no such field, and spreads over those of its cluster.
+    pub(crate) fn failure_domain(&self) -> Option<Text<'a>> {
+        failure_domain(self.group.object)
     }
 
     /// The kind of the machine template or pool.
@@ -103,6 +111,10 @@ impl<'a> Machines<'a> {
         follow(self.context, cluster.infrastructure_ref.as_ref(), kinds)
             .or_else(|| follow(self.context, cluster.control_plane_ref.as_ref(), kinds))
     }
+}
+
+fn failure_domain<'a>(machines: &'a Object<'a>) -> Option<Text<'a>> {
+    (machines.kind.role != Role::ControlPlane).then(|| machines.fields().descend("template.spec").text("failureDomain"))
 }
 
 /// The control plane being judged, with its Cluster. Only from this side can a rule see the files and commands that

@@ -1,0 +1,34 @@
+//! Hetzner: its cloud servers and its bare metal.
+
+mod install_image;
+mod machines;
+mod network;
+
+use crate::group::Group;
+use crate::neighbours::Machines;
+
+pub(crate) use network::subnet;
+
+pub(crate) static GROUPS: &[Group] = &[
+    Group::new(|kind| kind.name == CLUSTER, &network::RULES),
+    Group::new(|kind| kind.name.starts_with("HetznerBareMetalMachine"), &install_image::RULES),
+    Group::new(|kind| Machines::fits(kind) || kind.name == CLOUD_TEMPLATE, &machines::RULES)
+        .looking_up(machines::masks),
+];
+
+const CLUSTER: &str = "HetznerCluster";
+const CLOUD_TEMPLATE: &str = "HCloudMachineTemplate";
+
+/// Each location, and its network zone.
+const LOCATIONS: [(&str, &str); 6] = [
+    ("ash", "us-east"),
+    ("fsn1", "eu-central"),
+    ("hel1", "eu-central"),
+    ("hil", "us-west"),
+    ("nbg1", "eu-central"),
+    ("sin", "ap-southeast"),
+];
+
+fn zone_of(location: &str) -> Option<&'static str> {
+    LOCATIONS.iter().find(|(name, _)| *name == location).map(|(_, zone)| *zone)
+}

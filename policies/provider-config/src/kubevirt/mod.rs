@@ -1,0 +1,15 @@
+//! KubeVirt.
+
+mod shared_disk;
+mod virtual_machine;
+
+use crate::group::Group;
+use crate::neighbours::Machines;
+
+pub(crate) static GROUPS: &[Group] = &[
+    Group::new(|kind| kind.name.starts_with("KubevirtMachine"), &virtual_machine::RULES),
+    Group::new(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &shared_disk::RULES)
+        .looking_up(shared_disk::masks),
+];
+
+const TEMPLATE: &str = "KubevirtMachineTemplate";

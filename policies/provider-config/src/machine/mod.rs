@@ -1,0 +1,18 @@
+//! What the machines of several providers can get wrong in the same way.
+
+mod host_selector;
+mod shared_address;
+mod size;
+
+use capi_model::Role;
+
+use crate::group::Group;
+use crate::neighbours::Machines;
+
+pub(crate) static GROUPS: &[Group] = &[
+    Group::new(host_selector::judges, &host_selector::RULES),
+    Group::new(|kind| Machines::fits(kind) || shared_address::knows(kind), &shared_address::RULES)
+        .looking_up(shared_address::masks),
+    Group::new(|kind| (kind.role == Role::ControlPlane && kind.is_kubeadm()) || size::knows(kind), &size::RULES)
+        .looking_up(size::masks),
+];
