@@ -826,3 +826,80 @@
               - hostPath: {path: /etc/kubernetes/super-admin.conf}
         postKubeadmCommands: [cp -n /etc/kubernetes/admin.conf /etc/kubernetes/super-admin.conf]
   expect: {verdict: allow}
+
+- name: from v0.9 the older variable needs a subnet
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop}
+    spec:
+      kubeadmConfigSpec:
+        files:
+        - path: /etc/kubernetes/manifests/kube-vip.yaml
+          content: |
+            kind: Pod
+            spec:
+              hostNetwork: true
+              hostAliases: [{ip: 127.0.0.1, hostnames: [kubernetes]}]
+              containers:
+              - name: kube-vip
+                image: ghcr.io/kube-vip/kube-vip:v1.0.0
+                args: [manager]
+                securityContext: {capabilities: {add: [NET_ADMIN, NET_RAW]}}
+                env:
+                - name: vip_address
+                  value: 10.0.0.10
+                - {name: cp_enable, value: "true"}
+                - {name: vip_arp, value: "true"}
+              volumes:
+              - hostPath: {path: /etc/kubernetes/admin.conf}
+  expect: {verdict: warn, mentions: [rename vip_address to address]}
+
+- name: before v0.9 it needs none
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop}
+    spec:
+      kubeadmConfigSpec:
+        files:
+        - path: /etc/kubernetes/manifests/kube-vip.yaml
+          content: |
+            kind: Pod
+            spec:
+              hostNetwork: true
+              hostAliases: [{ip: 127.0.0.1, hostnames: [kubernetes]}]
+              containers:
+              - name: kube-vip
+                image: ghcr.io/kube-vip/kube-vip:v0.8.9
+                args: [manager]
+                securityContext: {capabilities: {add: [NET_ADMIN, NET_RAW]}}
+                env:
+                - name: vip_address
+                  value: 10.0.0.10
+                - {name: cp_enable, value: "true"}
+                - {name: vip_arp, value: "true"}
+              volumes:
+              - hostPath: {path: /etc/kubernetes/admin.conf}
+  expect: {verdict: allow}
+
+- name: a command generates the manifest for another address
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+      kubeadmConfigSpec:
+        preKubeadmCommands:
+        - kube-vip manifest pod --arp --controlplane --address 10.0.0.10 >/etc/kubernetes/manifests/kube-vip.yaml
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+      controlPlaneEndpoint: {host: 10.0.0.11, port: 6443}
+  expect: {verdict: warn, mentions: ['preKubeadmCommands[0]', is not the endpoint]}

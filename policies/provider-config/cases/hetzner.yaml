@@ -297,3 +297,12 @@
             partitions: [{mount: lvm, fileSystem: vg0, size: all}]
             logicalVolumeDefinitions: [{vg: vg1, mount: /var}]
   expect: {verdict: deny, mentions: [nothing is mounted at /, volume group "vg1"]}
+
+- rule: hetzner-retired-server-type
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HCloudMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {type: cx31}}}
+  expect: {verdict: warn, mentions: [can no longer be ordered, write cx33]}
+  passesWith: {object: {spec: {template: {spec: {type: cx33}}}}}

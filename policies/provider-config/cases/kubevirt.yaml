@@ -223,3 +223,115 @@
                   domain: {devices: {disks: [{name: root, disk: {readonly: true}}]}}
                   volumes: [{name: root, dataVolume: {name: root}}]
   expect: {verdict: allow}
+
+- rule: kubevirt-service-in-other-namespace
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtCluster
+    metadata: {name: shop}
+    spec: {controlPlaneServiceTemplate: {metadata: {namespace: front}}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {virtualMachineTemplate: {metadata: {namespace: vms}}}}}
+  expect: {verdict: warn, mentions: [Service is in "front"]}
+  passesWith:
+    cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: shop}
+      spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtCluster, name: shop}}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: KubevirtCluster
+      metadata: {name: shop}
+      spec: {controlPlaneServiceTemplate: {metadata: {namespace: front}}}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: KubevirtMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {virtualMachineTemplate: {metadata: {namespace: front}}}}}
+
+- name: the other cluster's Secret names the Service's namespace
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtCluster
+    metadata: {name: shop}
+    spec: {infraClusterSecretRef: {name: infra}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {virtualMachineTemplate: {metadata: {namespace: vms}}}}}
+  expect: {verdict: allow}
+
+- rule: kubevirt-node-port-endpoint
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtCluster
+    metadata: {name: shop}
+    spec: {infraClusterSecretRef: {name: infra}, controlPlaneServiceTemplate: {spec: {type: NodePort}}}
+  expect: {verdict: warn, mentions: [write LoadBalancer]}
+  passesWith:
+    cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: shop}
+      spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtCluster, name: shop}}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: KubevirtCluster
+      metadata: {name: shop}
+      spec: {infraClusterSecretRef: {name: infra}, controlPlaneServiceTemplate: {spec: {type: LoadBalancer}}}
+
+- name: on the same cluster its address can be reached
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: KubevirtCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtCluster
+    metadata: {name: shop}
+    spec: {controlPlaneServiceTemplate: {spec: {type: NodePort}}}
+  expect: {verdict: allow}

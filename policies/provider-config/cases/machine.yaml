@@ -178,3 +178,145 @@
           virtualMachineTemplate:
             spec: {runStrategy: Always, template: {spec: {domain: {cpu: {cores: 1}, memory: {guest: 1Gi}}}}}
   expect: {verdict: warn, mentions: [with one processor, less than 1700 MiB]}
+
+- name: a template gives every VM one name
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: VSphereMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {naming: {template: worker}}}}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineDeployment
+    metadata: {name: nodes}
+    spec:
+      clusterName: shop
+      replicas: 2
+      template:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+  expect: {verdict: warn, mentions: [all 2 machines get this name]}
+
+- name: a template names each VM after its machine
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: VSphereMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {naming: {template: '{{ .machine.name }}'}}}}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineDeployment
+    metadata: {name: nodes}
+    spec:
+      clusterName: shop
+      replicas: 2
+      template:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+  expect: {verdict: allow}
+
+- rule: missing-address-family
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+      clusterNetwork: {services: {cidrBlocks: ['fd00:10::/108']}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: VSphereMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {network: {devices: [{dhcp4: true}]}}}}
+  expect: {verdict: warn, mentions: [get no IPv6 address]}
+  passesWith:
+    cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: shop}
+      spec:
+        infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+        clusterNetwork: {services: {cidrBlocks: ['fd00:10::/108']}}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: VSphereMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {network: {devices: [{dhcp4: true, dhcp6: true}]}}}}
+
+- name: a Proxmox cluster has only an IPv4 pool
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: ProxmoxMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: ProxmoxCluster, name: shop}
+      clusterNetwork: {services: {cidrBlocks: ['fd00:10::/108']}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+    kind: ProxmoxCluster
+    metadata: {name: shop}
+    spec: {ipv4Config: {addresses: [10.0.0.20], prefix: 24, gateway: 10.0.0.1}}
+  expect: {verdict: warn, mentions: [get no IPv6 address]}
+
+- name: an OpenStack subnet is IPv6
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: OpenStackMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: OpenStackCluster, name: shop}
+      clusterNetwork: {services: {cidrBlocks: [10.96.0.0/12]}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec: {managedSubnets: [{cidr: '2001:db8::/64'}]}
+  expect: {verdict: warn, mentions: [get no IPv4 address]}
+
+- name: a pool's family is not known
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+      clusterNetwork: {services: {cidrBlocks: ['fd00:10::/108']}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: VSphereMachineTemplate
+    metadata: {name: nodes}
+    spec:
+      template:
+        spec:
+          network:
+            devices:
+            - dhcp4: true
+              addressesFromPools: [{apiGroup: ipam.cluster.x-k8s.io, kind: InClusterIPPool, name: nodes}]
+  expect: {verdict: allow}

@@ -485,3 +485,88 @@
     spec: {managedSubnets: [{cidr: 10.6.0.0/24}], apiServer: {managedLoadBalancer: {enabled: true}}}
   expect: {verdict: warn, mentions: [never added to the load balancer]}
   passesWith: {object: {spec: {template: {spec: {ports: [{}, {network: {filter: {name: storage}}}]}}}}}
+
+- rule: openstack-ignored-allowed-range
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec: {apiServer: {managedLoadBalancer: {provider: ovn, allowedCIDRs: [192.0.2.0/24]}}}
+  expect: {verdict: warn, mentions: [the API is open to everybody]}
+  passesWith: {object: {spec: {apiServer: {managedLoadBalancer: {provider: amphora}}}}}
+
+- name: an allowed range is IPv6
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec: {apiServer: {managedLoadBalancer: {provider: amphora, allowedCIDRs: ['2001:db8::/32']}}}
+  expect: {verdict: warn, mentions: [those clients are locked out]}
+
+- rule: openstack-no-security-group
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: OpenStackMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {configDrive: true}}}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: OpenStackCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec: {identityRef: {name: clouds, cloudName: main}, managedSubnets: [{cidr: 10.6.0.0/24}]}
+  expect: {verdict: warn, mentions: [get only the default group]}
+  passesWith:
+    cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OpenStackMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {configDrive: true}}}
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: shop}
+      spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: OpenStackCluster, name: shop}}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OpenStackCluster
+      metadata: {name: shop}
+      spec:
+        identityRef: {name: clouds, cloudName: main}
+        managedSubnets: [{cidr: 10.6.0.0/24}]
+        managedSecurityGroups: {allowAllInClusterTraffic: true}
+
+- name: a network without port security needs no group
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: OpenStackMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {configDrive: true}}}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: OpenStackCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec:
+      identityRef: {name: clouds, cloudName: main}
+      managedSubnets: [{cidr: 10.6.0.0/24}]
+      disablePortSecurity: true
+  expect: {verdict: allow}

@@ -10,6 +10,7 @@ mod subnets;
 mod aws;
 mod azure;
 mod ck8s;
+mod cloudstack;
 mod distributions;
 mod endpoint;
 mod gcp;
@@ -51,6 +52,7 @@ static GROUPS: Groups = Groups(&[
     aws::GROUPS,
     azure::GROUPS,
     ck8s::GROUPS,
+    cloudstack::GROUPS,
     distributions::GROUPS,
     endpoint::GROUPS,
     gcp::GROUPS,

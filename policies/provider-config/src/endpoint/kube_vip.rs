@@ -109,8 +109,9 @@ const IDLE: Rule<KubeVip> = Rule {
     name: "kube-vip-idle",
     actions: Actions::WARN,
     about: "kube-vip's static pod has an address that it cannot put on the machine. It lacks `cp_enable`, a mode such \
-            as `vip_arp`, the host's network or `NET_ADMIN`, or its address has a prefix length. Switches are not \
-            judged if it also takes flags or a configuration file. A command may edit the manifest, so this only warns.",
+            as `vip_arp`, the host's network or `NET_ADMIN`, or its address has a prefix length. From v0.9, \
+            `vip_address` needs `vip_subnet`. Switches are not judged if it also takes flags or a configuration file. A \
+            command may edit the manifest, so this only warns.",
     source: "https://github.com/kube-vip/kube-vip/blob/bee5cfe4a2/cmd/kube-vip.go",
     check: idle,
 };
@@ -119,10 +120,14 @@ fn idle(pod: &KubeVip<'_>, findings: &mut Findings) {
     // `start`, the command of the first releases, needs no switches.
     let has_only_variables =
         pod.has_any(&["manager"]) && !pod.has_any(&[" --", "\"--", "'--", "config_file", "envFrom"]);
+    // From v0.9 the prefix length is worked out only for `address`.
+    let lacks_subnet = pod.has_any(&["kube-vip:v0.9.", "kube-vip:v1."])
+        && ["address", "vip_subnet"].iter().all(|name| pod.variable(name).is_none());
     let faults = [
         (has_only_variables && !pod.may_be_on("cp_enable"), "set cp_enable to \"true\""),
         (has_only_variables && !MODES.iter().any(|mode| pod.may_be_on(mode)), "choose a mode, such as vip_arp"),
         (!pod.has_any(&["hostNetwork"]) || pod.has_any(&["hostNetwork: false"]), "set hostNetwork: true"),
+        (has_only_variables && lacks_subnet, "rename vip_address to address"),
         (!pod.has_any(&["NET_ADMIN", "privileged"]), "add the capability NET_ADMIN"),
         (
             pod.address_text().is_some_and(|text| text.parse::<IpNet>().is_ok()),

@@ -109,8 +109,16 @@ fn virtual_addresses<'a>(machines: &Machines<'a>) -> Vec<Text<'a>> {
         "k0smotron" => in_field(".virtualIPs"),
         _ => Vec::new(),
     };
+    let commands = Bootstrap::of(object).map(|config| config.early_commands()).unwrap_or_default();
+    found.extend(commands.into_iter().filter(|command| generates_manifest(command.text())));
     found.extend(KubeVip::all_in(object).into_iter().filter(|pod| pod.address().is_some()).map(|pod| pod.manifest));
     found
+}
+
+/// Whether a command has kube-vip write its own manifest, for an address that is written out.
+fn generates_manifest(command: &str) -> bool {
+    let value = command.split_once("--address").and_then(|(_, rest)| rest.get(1..)?.split_whitespace().next());
+    command.contains("kube-vip") && value.is_some_and(|value| value.parse::<IpAddr>().is_ok())
 }
 
 /// Whether a patch of Talos's config has an address right after `vip:`.

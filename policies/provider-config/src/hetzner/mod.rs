@@ -3,6 +3,7 @@
 mod install_image;
 mod machines;
 mod network;
+mod server_type;
 
 use crate::group::Group;
 use crate::neighbours::Machines;
@@ -11,6 +12,7 @@ pub(crate) use network::subnet;
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == CLUSTER, &network::RULES),
+    Group::new(|kind| kind.name == CLOUD_TEMPLATE, &server_type::RULES),
     Group::new(|kind| kind.name.starts_with("HetznerBareMetalMachine"), &install_image::RULES),
     Group::new(|kind| Machines::fits(kind) || kind.name == CLOUD_TEMPLATE, &machines::RULES)
         .looking_up(machines::masks),

@@ -1,5 +1,6 @@
 //! KubeVirt.
 
+mod service;
 mod shared_disk;
 mod virtual_machine;
 
@@ -8,6 +9,7 @@ use crate::neighbours::Machines;
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name.starts_with("KubevirtMachine"), &virtual_machine::RULES),
+    Group::new(Machines::fits, &service::RULES).looking_up(service::masks),
     Group::new(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &shared_disk::RULES)
         .looking_up(shared_disk::masks),
 ];

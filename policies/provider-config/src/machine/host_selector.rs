@@ -1,6 +1,6 @@
 //! The selector with which a machine picks a physical host.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::{Kind, quote};
 
 use crate::addresses::settled;
@@ -38,6 +38,9 @@ fn invalid_host_selector(machine: &Resource<'_>, findings: &mut Findings) {
             "the provider cannot use the operator {} like this, so no host is chosen; {advice}",
             quote(written)
         );
-        findings.add(&operator.path, message).also_at(&values.path).subject(term.text("key").text());
+        let finding = findings.add(&operator.path, message).also_at(&values.path).subject(term.text("key").text());
+        if written.eq_ignore_ascii_case("DoesNotExist") && values.is_empty() {
+            finding.fix_in_files([Edit::set(&operator.path, "!")]);
+        }
     }
 }

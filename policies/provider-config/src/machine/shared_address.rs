@@ -13,6 +13,8 @@ const UNIQUE: &[(&str, &str, &str)] = &[
     ("openstack", "address", "ports.fixedIPs.ipAddress"),
     ("openstack", "MAC address", "ports.macAddress"),
     ("vsphere", "MAC address", "network.devices.macAddr"),
+    ("vsphere", "name", "naming.template"),
+    ("vsphere", "name", "namingStrategy.template"),
 ];
 
 fn unique_fields(kind: Kind) -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -36,7 +38,7 @@ pub(super) const RULES: [Rule<Machines>; 1] = [SHARED_MACHINE_ADDRESS];
 const SHARED_MACHINE_ADDRESS: Rule<Machines> = Rule {
     name: "shared-machine-address",
     actions: Actions::WARN,
-    about: "A machine template fixes an address, a MAC address or a host name, and several machines are made from \
+    about: "A machine template fixes an address, a MAC address or a name, and several machines are made from \
             it. Each gets a copy, so only the first works. The rule knows CloudStack, KubeVirt, OpenStack and \
             vSphere. A template for one replica passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/blob/e52de58ab/pkg/cloud/services/networking/port.go",

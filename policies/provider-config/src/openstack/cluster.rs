@@ -31,6 +31,11 @@ impl<'a> OpenStackCluster<'a> {
         Self::of(machines.cluster_part(&[CLUSTER])?)
     }
 
+    /// The CRD demands an identity. An object without one is unfinished, and what else it lacks says nothing.
+    pub(super) fn is_fragment(&self) -> bool {
+        !self.fields.child("identityRef").has("name").is_true()
+    }
+
     pub(super) fn managed_subnets(&self) -> List<Node<'a>> {
         self.fields.list("managedSubnets", |subnet| subnet)
     }

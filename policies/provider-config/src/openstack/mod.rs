@@ -34,6 +34,7 @@ const FIELDS: &Fields = &[
             "controlPlaneEndpoint",
             "disableAPIServerFloatingIP",
             "disablePortSecurity",
+            "identityRef.name",
             "managedNetwork",
             "managedSecurityGroups",
             "managedSubnets",

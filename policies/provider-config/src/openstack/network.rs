@@ -7,8 +7,8 @@ use ipnet::IpNet;
 use super::cluster::OpenStackCluster;
 use crate::addresses::{Span, address, is_no_address, settled};
 
-pub(super) const RULES: [Rule<OpenStackCluster>; 5] =
-    [NO_NETWORK, IGNORED_NETWORK, INVALID_SUBNET, NO_ROUTER, BALANCER_SUBNET_FILTER];
+pub(super) const RULES: [Rule<OpenStackCluster>; 6] =
+    [NO_NETWORK, IGNORED_NETWORK, INVALID_SUBNET, NO_ROUTER, BALANCER_SUBNET_FILTER, IGNORED_ALLOWED_RANGE];
 
 const NO_NETWORK: Rule<OpenStackCluster> = Rule {
     name: "openstack-no-network",
@@ -23,12 +23,7 @@ const NO_NETWORK: Rule<OpenStackCluster> = Rule {
 fn no_network(cluster: &OpenStackCluster<'_>, findings: &mut Findings) {
     let (fields, managed) = (&cluster.fields, cluster.managed_subnets());
     let subnets = fields.list("subnets", drop);
-    // The CRD demands an identity, so an object without one is only a fragment.
-    if fields.has("identityRef").is_true()
-        && managed.is_empty()
-        && subnets.is_empty()
-        && !fields.has("network").is_true()
-    {
+    if !cluster.is_fragment() && managed.is_empty() && subnets.is_empty() && !fields.has("network").is_true() {
         let message = "this cluster has no network, so it never becomes ready; set managedSubnets to have one created, \
                        or name an existing one in network";
         findings.add(&managed.path, message).also_at(&subnets.path);
@@ -133,5 +128,32 @@ fn balancer_subnet_filter(cluster: &OpenStackCluster<'_>, findings: &mut Finding
                            ready; write id in place of filter";
             findings.add(&filter.path, message);
         }
+    }
+}
+
+const IGNORED_ALLOWED_RANGE: Rule<OpenStackCluster> = Rule {
+    name: "openstack-ignored-allowed-range",
+    actions: Actions::WARN,
+    about: "The provider drops `allowedCIDRs` of the API server's load balancer. With the `ovn` provider it drops them \
+            all, and the API is open to everybody. Otherwise it drops each that is not IPv4, and locks those clients out.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/blob/e52de58ab/pkg/cloud/services/loadbalancer/loadbalancer.go",
+    check: ignored_allowed_range,
+};
+
+fn ignored_allowed_range(cluster: &OpenStackCluster<'_>, findings: &mut Findings) {
+    let (ranges, provider) = (cluster.balancer().texts("allowedCIDRs"), cluster.balancer().text("provider"));
+    if !cluster.has_balancer() || ranges.is_empty() {
+        return;
+    }
+    if provider.text() == "ovn" {
+        let message = "an ovn load balancer ignores these, so the API is open to everybody; use the provider amphora";
+        findings.add(&ranges.path, message).also_at(&provider.path);
+        return;
+    }
+    let is_taken = |text: &str| !text.contains('-') && Span::parse(text).is_some_and(|span| span.first.is_ipv4());
+    for range in ranges.iter().filter(|range| settled(range).is_some_and(|text| !is_taken(text))) {
+        let message =
+            format!("{} is dropped, so those clients are locked out; write an IPv4 range", quote(range.text()));
+        findings.add(&range.path, message).subject(range.text());
     }
 }

@@ -9,7 +9,7 @@ use super::machine::Port;
 use crate::addresses::settled;
 use crate::neighbours::Machines;
 
-pub(super) const RULES: [Rule<Machines>; 2] = [MANAGED_GROUP_REPLACED, OUTSIDE_CLUSTER_NETWORK];
+pub(super) const RULES: [Rule<Machines>; 3] = [NO_SECURITY_GROUP, MANAGED_GROUP_REPLACED, OUTSIDE_CLUSTER_NETWORK];
 
 /// The machines' ports, if they have some and all pass a test.
 fn ports_if_all<'a>(machines: &Machines<'a>, test: impl Fn(&Port<'a>) -> bool) -> Option<List<Port<'a>>> {
@@ -20,6 +20,33 @@ fn ports_if_all<'a>(machines: &Machines<'a>, test: impl Fn(&Port<'a>) -> bool) -
 /// Whether a group or network is picked by a name that the provider does not give. An ID could be anything's.
 fn is_foreign(selector: &Node<'_>) -> bool {
     settled(&selector.child("filter").text("name")).is_some_and(|name| !name.starts_with("k8s-cluster"))
+}
+
+const NO_SECURITY_GROUP: Rule<Machines> = Rule {
+    name: "openstack-no-security-group",
+    actions: Actions::WARN,
+    about: "An OpenStack control plane on a managed network has no security group, and its cluster manages none. Its \
+            machines get the project's default group, which admits only its own members, so the API cannot be reached. \
+            Without port security it passes. You may have opened the default group, so this only warns.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/556",
+    check: no_security_group,
+};
+
+fn no_security_group(machines: &Machines<'_>, findings: &mut Findings) {
+    if machines.group.role() == Role::ControlPlane
+        && let Some(template) = machines.infrastructure(&[TEMPLATE])
+        && let groups = template.fields().list("securityGroups", drop)
+        && groups.is_empty()
+        && Port::all_in(template).iter().all(|port| port.groups.is_empty() && !port.no_security.is_true())
+        && let Some(cluster) = OpenStackCluster::of_machines(machines)
+        && !cluster.is_fragment()
+        && !(cluster.managed_subnets().is_empty()
+            || cluster.managed_groups().exists()
+            || cluster.no_port_security().is_true())
+    {
+        let message = "the machines get only the default group, which blocks the API; set managedSecurityGroups";
+        findings.add(&cluster.managed_groups().path(), message).also_at(&groups.path);
+    }
 }
 
 const MANAGED_GROUP_REPLACED: Rule<Machines> = Rule {

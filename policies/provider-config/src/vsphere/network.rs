@@ -1,6 +1,6 @@
 //! A machine's network devices.
 
-use capi_engine::{Actions, Findings, Rule};
+use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::{List, Node, quote};
 
 use crate::addresses::{is_no_address, settled};
@@ -132,7 +132,10 @@ fn pool_without_group(machine: &Resource<'_>, findings: &mut Findings) {
             if is_wrong && matches!(pool.text("kind").text(), "InClusterIPPool" | "GlobalInClusterIPPool") {
                 let message =
                     format!("nothing answers a claim on this pool, so the VM gets no address; write {IPAM_GROUP}");
-                findings.add(&group.path, message).subject(pool.text("name").text());
+                findings
+                    .add(&group.path, message)
+                    .subject(pool.text("name").text())
+                    .fix_in_files([Edit::set(&group.path, IPAM_GROUP)]);
             }
         }
     }
