@@ -339,7 +339,7 @@
   expect: {verdict: warn, mentions: [aws-pool-replicas, below the minSize of 2]}
 
 - rule: aws-control-plane-profile
-  object:
+  object: &kubeadm-control-plane
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: KubeadmControlPlane
     metadata: {name: demo-control-plane}
@@ -411,6 +411,7 @@
         spec:
           infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: nodes}
           bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: NodeadmConfigTemplate, name: nodes}}
+          version: v1.33.0
   cluster:
     - *awsmachine-template
   expect: {verdict: warn, mentions: [aws-missing-profile, cannot sign in to EKS]}
@@ -604,7 +605,7 @@
   expect: {verdict: allow}
 
 - rule: aws-failing-health-check
-  object: &kubeadm-control-plane
+  object: &kubeadm-control-plane-2
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: KubeadmControlPlane
     metadata: {name: demo-control-plane}
@@ -658,7 +659,7 @@
   expect: {verdict: allow}
 
 - name: a network balancer speaks modern TLS
-  object: *kubeadm-control-plane
+  object: *kubeadm-control-plane-2
   cluster:
     - *cluster-2
     - &awscluster-4
@@ -682,7 +683,7 @@
   expect: {verdict: warn, mentions: [aws-failing-health-check, refuses anonymous requests]}
 
 - rule: aws-balancer-type
-  object:
+  object: &kubeadm-control-plane-3
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: KubeadmControlPlane
     metadata: {name: demo-control-plane}
@@ -717,4 +718,149 @@
         infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSCluster, name: demo}
         controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: KamajiControlPlane, name: demo-control-plane}
     - *awscluster-5
+  expect: {verdict: allow}
+
+- rule: aws-unreachable-balancer
+  object: *kubeadm-control-plane-3
+  cluster:
+    - *cluster-2
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+      metadata: {name: demo}
+      spec: {network: {vpc: {id: vpc-1}, subnets: [{id: subnet-1, isPublic: false}]}}
+  expect: {verdict: warn, mentions: [needs a public subnet]}
+  passesWith:
+    cluster:
+      - *cluster-2
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+        kind: AWSCluster
+        metadata: {name: demo}
+        spec:
+          network: {vpc: {id: vpc-1}, subnets: [{id: subnet-1, isPublic: false}]}
+          controlPlaneLoadBalancer: {scheme: internal}
+
+- name: an existing subnet may be public
+  object: *kubeadm-control-plane-3
+  cluster:
+    - *cluster-2
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+      metadata: {name: demo}
+      spec: {network: {vpc: {id: vpc-1}, subnets: [{id: subnet-1}]}}
+  expect: {verdict: allow}
+
+- name: an internal balancer keeps the address
+  object: *kubeadm-control-plane-3
+  cluster:
+    - *cluster-2
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+      metadata: {name: demo}
+      spec:
+        network: {vpc: {id: vpc-1}, subnets: [{id: subnet-1, isPublic: false}]}
+        controlPlaneLoadBalancer: {scheme: internal, loadBalancerType: nlb, preserveClientIP: true}
+  expect: {verdict: warn, mentions: [aws-unreachable-balancer, cannot reach itself]}
+
+- name: a balancer's rules leave the API out
+  object: *kubeadm-control-plane-3
+  cluster:
+    - *cluster-2
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+      metadata: {name: demo}
+      spec: {controlPlaneLoadBalancer: {ingressRules: [{protocol: tcp, fromPort: 443, toPort: 443}]}}
+  expect: {verdict: warn, mentions: [aws-unreachable-balancer, reach port 6443]}
+
+- rule: aws-contested-replicas
+  object: *machine-pool-2
+  cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSMachinePool
+      metadata: {name: nodes}
+      spec: {additionalTags: {k8s.io/cluster-autoscaler/enabled: 'true'}}
+  expect: {verdict: warn, mentions: [will undo each scaling]}
+  passesWith: {object: {metadata: {annotations: {cluster.x-k8s.io/replicas-managed-by: autoscaler}}}}
+
+- rule: aws-profile-outside-bucket
+  object: *machine-deployment
+  cluster:
+    - &awsmachine-template-3
+      apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {iamInstanceProfile: gpu, ignition: {version: '3.4'}}}}
+    - *cluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+      metadata: {name: demo}
+      spec: {s3Bucket: {name: demo, nodesIAMInstanceProfiles: [nodes]}}
+  expect: {verdict: warn, mentions: [name it in s3Bucket.nodesIAMInstanceProfiles]}
+  passesWith:
+    cluster:
+      - *awsmachine-template-3
+      - *cluster
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+        kind: AWSCluster
+        metadata: {name: demo}
+        spec: {s3Bucket: {name: demo, nodesIAMInstanceProfiles: [nodes, gpu]}}
+
+- name: presigned URLs need no profile
+  object: *machine-deployment
+  cluster:
+    - *awsmachine-template-3
+    - *cluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+      metadata: {name: demo}
+      spec: {s3Bucket: {name: demo, nodesIAMInstanceProfiles: [nodes], presignedURLDuration: 1h}}
+  expect: {verdict: allow}
+
+- rule: aws-talos-secret-store
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineDeployment
+    metadata: {name: nodes}
+    spec:
+      clusterName: demo
+      template:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: nodes}
+          bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: TalosConfigTemplate, name: nodes}}
+  cluster:
+    - *awsmachine-template-2
+  expect: {verdict: warn, mentions: [Talos cannot fetch from Secrets Manager]}
+  passesWith:
+    cluster:
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+        kind: AWSMachineTemplate
+        metadata: {name: nodes}
+        spec: {template: {spec: {cloudInit: {insecureSkipSecretsManager: true}}}}
+
+- rule: small-instance-type
+  object: *kubeadm-control-plane
+  cluster:
+    - &awsmachine-template-4
+      apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {instanceType: t2.small}}}
+  expect: {verdict: warn, mentions: [refuses to start a control plane on "t2.small"]}
+  passesWith:
+    cluster:
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+        kind: AWSMachineTemplate
+        metadata: {name: nodes}
+        spec: {template: {spec: {instanceType: t3.medium}}}
+
+- name: kubeadm's check is ignored
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: demo-control-plane}
+    spec:
+      machineTemplate:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: nodes}}
+      kubeadmConfigSpec: {initConfiguration: {nodeRegistration: {ignorePreflightErrors: [NumCPU]}}}
+  cluster:
+    - *awsmachine-template-4
   expect: {verdict: allow}

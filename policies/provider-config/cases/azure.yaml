@@ -404,7 +404,8 @@
           infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AzureManagedMachinePool, name: nodes}
           version: v1.33.3
   cluster:
-    - apiVersion: cluster.x-k8s.io/v1beta2
+    - &cluster-2
+      apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
       metadata: {name: demo}
       spec:
@@ -419,3 +420,57 @@
       spec: {version: v1.33.2}
   expect: {verdict: warn, mentions: [later than the control plane's 1.33.2]}
   passesWith: {object: {spec: {template: {spec: {version: v1.33.2}}}}}
+
+- rule: aks-service-range
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: AzureManagedControlPlane
+    metadata: {name: demo-control-plane}
+    spec: {virtualNetwork: {subnet: {cidrBlock: 10.0.2.0/24}}}
+  cluster:
+    - *cluster-2
+  expect: {verdict: warn, mentions: [overlaps the service range 10.0.0.0/16]}
+  passesWith:
+    cluster:
+      - apiVersion: cluster.x-k8s.io/v1beta2
+        kind: Cluster
+        metadata: {name: demo}
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AzureManagedCluster, name: demo}
+          controlPlaneRef:
+            apiGroup: infrastructure.cluster.x-k8s.io
+            kind: AzureManagedControlPlane
+            name: demo-control-plane
+          clusterNetwork: {services: {cidrBlocks: [192.168.0.0/16]}}
+
+- rule: azure-pool-location
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    metadata: {name: nodes}
+    spec:
+      clusterName: demo
+      template:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AzureMachinePool, name: nodes}}
+  cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureMachinePool
+      metadata: {name: nodes}
+      spec: {location: eastus}
+    - *cluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureCluster
+      metadata: {name: demo}
+      spec: {location: westeurope}
+  expect: {verdict: warn, mentions: [write "westeurope"]}
+  passesWith:
+    cluster:
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+        kind: AzureMachinePool
+        metadata: {name: nodes}
+        spec: {location: West Europe}
+      - *cluster
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+        kind: AzureCluster
+        metadata: {name: demo}
+        spec: {location: westeurope}

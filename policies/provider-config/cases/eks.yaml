@@ -344,7 +344,7 @@
   expect: {verdict: warn, mentions: [eks-node-group-bootstrap, makes no launch template]}
 
 - rule: needs-managed-control-plane
-  object:
+  object: &machine-deployment-3
     apiVersion: cluster.x-k8s.io/v1beta2
     kind: MachineDeployment
     metadata: {name: nodes}
@@ -381,3 +381,84 @@
     metadata: {name: demo}
     spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSManagedCluster, name: demo}}
   expect: {verdict: allow}
+
+- rule: eks-no-image
+  object: *machine-deployment-3
+  cluster:
+    - *awsmachine-template
+  expect: {verdict: deny, mentions: [finds no image without a version]}
+  passesWith:
+    cluster:
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+        kind: AWSMachineTemplate
+        metadata: {name: nodes}
+        spec: {template: {spec: {ami: {id: ami-1}}}}
+
+- rule: eks-launch-template-conflict
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedMachinePool
+    metadata: {name: nodes}
+    spec: {awsLaunchTemplate: {spotMarketOptions: {}}}
+  expect: {verdict: warn, mentions: ['set capacityType: spot instead']}
+  passesWith: {object: {spec: {awsLaunchTemplate: {spotMarketOptions: null}, capacityType: spot}}}
+
+- name: remote access beside a launch template
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedMachinePool
+    metadata: {name: nodes}
+    spec: {awsLaunchTemplate: {}, remoteAccess: {sshKeyName: ops}}
+  expect: {verdict: warn, mentions: [eks-launch-template-conflict, awsLaunchTemplate.sshKeyName]}
+
+- name: a custom image without a launch template
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedMachinePool
+    metadata: {name: nodes}
+    spec: {amiType: CUSTOM}
+  expect: {verdict: warn, mentions: [eks-launch-template-conflict, awsLaunchTemplate.ami.id]}
+
+- rule: eks-kube-proxy-version
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedControlPlane
+    metadata: {name: demo-control-plane}
+    spec: {version: v1.33, addons: [{name: kube-proxy, version: v1.28.2-eksbuild.2}]}
+  expect: {verdict: warn, mentions: [EKS 1.33 offers no kube-proxy 1.28]}
+  passesWith: {object: {spec: {addons: [{name: kube-proxy, version: v1.33.0-eksbuild.2}]}}}
+
+- name: the add-on follows after an upgrade
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedControlPlane
+    metadata: {name: demo-control-plane}
+    spec: {version: v1.29, addons: [{name: kube-proxy, version: v1.28.2-eksbuild.2}]}
+  expect: {verdict: allow}
+
+- rule: managed-pool-label
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedMachinePool
+    metadata: {name: nodes}
+    spec: {labels: {node-role.kubernetes.io/worker: ''}}
+  expect: {verdict: warn, mentions: [may not set "node-role.kubernetes.io/worker"]}
+  passesWith: {object: {spec: {labels: {example.com/role: worker, node-role.kubernetes.io/worker: null}}}}
+
+- name: an EKSConfig's kubelet flags are judged
+  policy: kubeadm-config
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: EKSConfigTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {kubeletExtraArgs: {node-labels: node-role.kubernetes.io/worker=}}}}
+  expect: {verdict: warn, mentions: ['node-label: spec.template.spec.kubeletExtraArgs']}
+
+- name: a NodeadmConfig's kubelet flags are judged
+  policy: kubeadm-config
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: NodeadmConfig
+    metadata: {name: nodes}
+    spec: {kubelet: {flags: [--node-labels=node-role.kubernetes.io/worker=]}}
+  expect: {verdict: warn, mentions: ['node-label: spec.kubelet.flags[0]']}

@@ -302,11 +302,45 @@
         infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSCluster, name: demo}
         controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: TalosControlPlane, name: demo-control-plane}
     - *awscluster
-    - *awsmachine-template
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {cloudInit: {insecureSkipSecretsManager: true}}}}
   expect: {verdict: warn, mentions: [closed-port, TCP port 50000]}
 
-- name: OpenStack opens nothing for a CNI
+- name: AWS's defaults shut Cilium out
   object: &kubeadm-control-plane-2
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: demo-control-plane}
+    spec:
+      machineTemplate:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: nodes}}
+  cluster:
+    - &cluster-6
+      apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: demo, labels: {cni: cilium}}
+      spec:
+        infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSCluster, name: demo}
+        controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: KubeadmControlPlane, name: demo-control-plane}
+    - *awscluster
+    - *awsmachine-template
+  expect: {verdict: warn, mentions: [closed-port, a UDP port for Cilium's overlay]}
+
+- name: Cilium may use Geneve
+  object: *kubeadm-control-plane-2
+  cluster:
+    - *cluster-6
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSCluster
+      metadata: {name: demo}
+      spec: {network: {cni: {cniIngressRules: [{protocol: udp, fromPort: 6081, toPort: 6081}]}}}
+    - *awsmachine-template
+  expect: {verdict: allow}
+
+- name: OpenStack opens nothing for a CNI
+  object: &kubeadm-control-plane-3
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: KubeadmControlPlane
     metadata: {name: demo-control-plane}
@@ -328,7 +362,7 @@
   expect: {verdict: warn, mentions: [closed-port, no rule lets a CNI's traffic pass]}
 
 - name: OpenStack lets all traffic pass between nodes
-  object: *kubeadm-control-plane-2
+  object: *kubeadm-control-plane-3
   cluster:
     - *cluster-3
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -366,7 +400,7 @@
     metadata: {name: demo-control-plane}
     spec: {}
   cluster:
-    - &cluster-6
+    - &cluster-7
       apiVersion: cluster.x-k8s.io/v1beta2
       kind: Cluster
       metadata: {name: demo}
@@ -377,7 +411,7 @@
   expect: {verdict: warn, mentions: [does not forward TCP port 9345]}
   passesWith:
     cluster:
-      - *cluster-6
+      - *cluster-7
       - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
         kind: AzureCluster
         metadata: {name: demo}
@@ -390,7 +424,7 @@
     metadata: {name: demo-control-plane}
     spec: {registrationMethod: internal-first}
   cluster:
-    - *cluster-6
+    - *cluster-7
     - *azure-cluster
   expect: {verdict: allow}
 

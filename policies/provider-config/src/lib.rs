@@ -15,6 +15,7 @@ mod distributions;
 mod endpoint;
 mod gcp;
 mod hetzner;
+mod instance_types;
 mod k0s;
 mod kamaji;
 mod kubevirt;
@@ -57,6 +58,7 @@ static GROUPS: Groups = Groups(&[
     endpoint::GROUPS,
     gcp::GROUPS,
     hetzner::GROUPS,
+    instance_types::GROUPS,
     k0s::GROUPS,
     kamaji::GROUPS,
     kubevirt::GROUPS,

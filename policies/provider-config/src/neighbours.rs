@@ -1,12 +1,14 @@
 //! The views of the rules that compare an object with others of its cluster. Each look-up is made when a rule asks for
 //! it, and only if the reference names a kind that the rule knows.
 
-use capi_engine::{Context, Subject};
+use std::borrow::Cow;
+
+use capi_engine::{Context, Finding, Findings, Subject};
 use capi_model::{
     Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MachineGroup, Node, Object, Path, Reference, Role, Text, masks_of,
 };
 
-const AUTOSCALER_MINIMUM: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
+pub(crate) const AUTOSCALER_MINIMUM: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
 
 /// Machines: those that the judged object describes, or those that use it as their template, pool or config.
 pub(crate) struct Machines<'a> {
@@ -135,10 +137,26 @@ impl Subject for ControlPlane<'static> {
 }
 
 impl<'a> ControlPlane<'a> {
+    /// The masks with which a look-up brings the Cluster.
+    pub(crate) fn masks(kind: Kind) -> Vec<String> {
+        masks_of(kind, |object| _ = Cluster::of(object))
+    }
+
     /// The Cluster's infrastructure, if it is of one of these kinds and its provider is what manages it.
     pub(crate) fn infrastructure(&self, kinds: &[&str]) -> Option<&'a Object<'a>> {
         follow(self.context, self.cluster.infrastructure_ref.as_ref(), kinds)
             .filter(|object| !is_externally_managed(object))
+    }
+
+    /// Adds a finding at a field of the Cluster or its infrastructure. No field of a control plane leads there, so the
+    /// finding names its `spec` too, or it would have no place in the judged object.
+    pub(crate) fn report<'f>(
+        &self,
+        findings: &'f mut Findings,
+        path: &Path,
+        message: impl Into<Cow<'static, str>>,
+    ) -> &'f mut Finding {
+        findings.add(path, message).also_at(&self.fields.path())
     }
 
     /// Whether any string of the control plane, such as a file or a command, holds one of these words.

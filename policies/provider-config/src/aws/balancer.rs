@@ -5,14 +5,16 @@ use capi_model::kubeadm::{Component, Settings};
 use capi_model::{Release, control_plane_version};
 
 use super::CLUSTER;
+use super::vpc::{Subnet, Vpc};
 use crate::neighbours::ControlPlane;
+use crate::ports::{API_PORT, Opening, Traffic, cluster_port};
 
 /// The first release built with a Go that leaves out the only ciphers that a classic balancer offers.
 const WITHOUT_RSA_CIPHERS: Release = Release::v1(30);
 /// The distributions whose API server refuses anonymous requests.
 const WITHOUT_ANONYMOUS_ACCESS: [&str; 3] = ["rke2", "k3s", "talos"];
 
-pub(super) const RULES: [Rule<ControlPlane>; 2] = [FAILING_HEALTH_CHECK, BALANCER_TYPE];
+pub(super) const RULES: [Rule<ControlPlane>; 3] = [FAILING_HEALTH_CHECK, BALANCER_TYPE, UNREACHABLE_BALANCER];
 
 const FAILING_HEALTH_CHECK: Rule<ControlPlane> = Rule {
     name: "aws-failing-health-check",
@@ -46,7 +48,11 @@ fn failing_health_check(control_plane: &ControlPlane<'_>, findings: &mut Finding
         ("HTTPS", _) if is_anonymous_refused => "refuses anonymous requests",
         _ => return,
     };
-    findings.add(&protocol.path, format!("the API server {reason}, so the balancer never sends it traffic; write TCP"));
+    control_plane.report(
+        findings,
+        &protocol.path,
+        format!("the API server {reason}, so the balancer never sends it traffic; write TCP"),
+    );
 }
 
 const BALANCER_TYPE: Rule<ControlPlane> = Rule {
@@ -71,5 +77,61 @@ fn balancer_type(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
         "alb" => "an application balancer cannot pass the API server's TCP traffic, so it gets no listener; write nlb",
         _ => return,
     };
-    findings.add(&kind.path, message);
+    control_plane.report(findings, &kind.path, message);
+}
+
+const UNREACHABLE_BALANCER: Rule<ControlPlane> = Rule {
+    name: "aws-unreachable-balancer",
+    actions: Actions::WARN,
+    about: "An AWS control plane's load balancer cannot be created or reached. One that faces the internet needs a public \
+            subnet. An internal network balancer that keeps the client's address drops a node's requests to itself. Your \
+            own `ingressRules` replace the one that lets the management cluster in. Subnets that do not say whether they \
+            are public pass, as do a node that maps the endpoint in `/etc/hosts` and a balancer with further groups.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/elb/loadbalancer.go",
+    check: unreachable_balancer,
+};
+
+fn unreachable_balancer(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
+    let Some(vpc) = control_plane.infrastructure(&[CLUSTER]).and_then(Vpc::of) else { return };
+    let balancer = vpc.spec.child("controlPlaneLoadBalancer");
+    let (scheme, kind) = (balancer.text("scheme"), balancer.text("loadBalancerType").text());
+    if kind == "disabled" {
+        return;
+    }
+    let is_private = |subnet: &Subnet<'_>| subnet.fields.flag("isPublic").value == Some(false);
+    if matches!(scheme.text(), "" | "internet-facing")
+        && !vpc.is_new()
+        && !vpc.subnets.is_empty()
+        && vpc.subnets.iter().all(is_private)
+        && balancer.texts("subnets").is_empty()
+    {
+        let message = "a balancer that faces the internet needs a public subnet, and the cluster lists none; add one, or \
+                       write internal";
+        control_plane.report(findings, &scheme.path, message).also_at(&vpc.subnets.path);
+    }
+    let keeps_address = balancer.flag("preserveClientIP");
+    if keeps_address.is_true()
+        && (scheme.text(), kind) == ("internal", "nlb")
+        && !control_plane.mentions(&["/etc/hosts"])
+    {
+        let message = "with this a node cannot reach itself through an internal balancer, so the first one never \
+                       starts; write false";
+        control_plane.report(findings, &keeps_address.path, message);
+    }
+    let port = cluster_port(&control_plane.cluster);
+    let number = port.value.unwrap_or(API_PORT);
+    let rules = balancer.list("ingressRules", |rule| Opening::read(&rule, ["fromPort", "toPort"]));
+    if !rules.is_empty()
+        && !rules.iter().any(|rule| rule.admits(Traffic::Tcp(number)))
+        && !port.path.is_mistyped()
+        && balancer.texts("additionalSecurityGroups").is_empty()
+        && !vpc.spec.child("secondaryControlPlaneLoadBalancer").exists()
+        // The provider opens an internal balancer to the VPC, where the management cluster may be.
+        && scheme.text() != "internal"
+    {
+        let message = format!(
+            "these rules replace the default, and none lets the management cluster reach port {number}; add one for it"
+        );
+        control_plane.report(findings, &rules.path, message);
+    }
 }

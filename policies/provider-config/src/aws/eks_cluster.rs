@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Cluster, Kind, masks_of};
+use capi_model::Version;
 use ipnet::IpNet;
 
 use super::vpc::Vpc;
@@ -12,12 +12,8 @@ use crate::subnets::range;
 
 const SERVICE_SPACES: [&str; 4] = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10"];
 
-pub(super) const RULES: [Rule<Vpc>; 2] = [SINGLE_ZONE, ENDPOINT_ACCESS];
+pub(super) const RULES: [Rule<Vpc>; 3] = [SINGLE_ZONE, ENDPOINT_ACCESS, KUBE_PROXY_VERSION];
 pub(super) const RULES_WITH_CLUSTER: [Rule<ControlPlane>; 1] = [SERVICE_RANGE];
-
-pub(super) fn masks(kind: Kind) -> Vec<String> {
-    if kind == Kind::CLUSTER { masks_of(kind, |object| _ = Cluster::of(object)) } else { Vec::new() }
-}
 
 const SINGLE_ZONE: Rule<Vpc> = Rule {
     name: "eks-single-zone",
@@ -99,4 +95,29 @@ fn service_range(ControlPlane { context, cluster, .. }: &ControlPlane<'_>, findi
     };
     let message = format!("{services} {problem}, so EKS refuses the cluster; change it, or leave it to EKS");
     findings.add(&field.path, message).also_at(&vpc.fields.text("cidrBlock").path);
+}
+
+const KUBE_PROXY_VERSION: Rule<Vpc> = Rule {
+    name: "eks-kube-proxy-version",
+    actions: Actions::WARN,
+    about: "The `kube-proxy` add-on is pinned to a later minor version than its EKS cluster, or to one more than three \
+            behind. EKS offers no such version, and the provider stops at an add-on that it cannot install.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/commit/138613605",
+    check: kube_proxy_version,
+};
+
+fn kube_proxy_version(vpc: &Vpc<'_>, findings: &mut Findings) {
+    let cluster = vpc.spec.text("version");
+    let Some(Version { release, .. }) = Version::parse(cluster.text()) else { return };
+    for addon in vpc.spec.list("addons", |addon| addon).iter().filter(|addon| addon.text("name").text() == "kube-proxy")
+    {
+        let field = addon.text("version");
+        if let Some(Version { release: pinned, .. }) = Version::parse(field.text())
+            && release.minor.checked_sub(pinned.minor).is_none_or(|behind| behind > 3)
+        {
+            let message =
+                format!("EKS {release} offers no kube-proxy {pinned}, so the add-on fails; pin one of {release}");
+            findings.add(&field.path, message).also_at(&cluster.path).subject(field.text());
+        }
+    }
 }

@@ -7,7 +7,7 @@ use super::{NODE_GROUP, instance_settings};
 use crate::neighbours::Machines;
 use crate::resource::Resource;
 
-pub(super) const RULES: [Rule<Resource>; 2] = [HALF_SCALING, WRONG_ARCHITECTURE];
+pub(super) const RULES: [Rule<Resource>; 3] = [HALF_SCALING, WRONG_ARCHITECTURE, LAUNCH_TEMPLATE_CONFLICT];
 pub(super) const RULES_WITH_POOL: [Rule<Machines>; 1] = [NODE_GROUP_BOOTSTRAP];
 
 const HALF_SCALING: Rule<Resource> = Rule {
@@ -85,5 +85,37 @@ fn node_group_bootstrap(machines: &Machines<'_>, findings: &mut Findings) {
             findings.add(&judged.spec_path(), message).also_at(&template.path());
         }
         _ => {}
+    }
+}
+
+const LAUNCH_TEMPLATE_CONFLICT: Rule<Resource> = Rule {
+    name: "eks-launch-template-conflict",
+    actions: Actions::WARN,
+    about: "An EKS node group has a setting that EKS refuses with, or without, a launch template. `remoteAccess` does not \
+            go with one, Spot instances are chosen by `capacityType` and not in the template, and the type `CUSTOM` needs \
+            one. The provider's webhook checks none of these.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/exp/webhooks/awsmanagedmachinepool_webhook.go",
+    check: launch_template_conflict,
+};
+
+fn launch_template_conflict(Resource { fields, .. }: &Resource<'_>, findings: &mut Findings) {
+    let template = fields.child("awsLaunchTemplate");
+    let (access, spot, image) =
+        (fields.child("remoteAccess"), template.child("spotMarketOptions"), fields.text("amiType"));
+    let conflicts = [
+        (
+            template.exists() && access.exists(),
+            access.path(),
+            "beside a launch template; set awsLaunchTemplate.sshKeyName instead",
+        ),
+        (spot.exists(), spot.path(), "in a launch template; set capacityType: spot instead"),
+        (
+            !template.exists() && image.text() == "CUSTOM",
+            image.path,
+            "without a launch template; set awsLaunchTemplate.ami.id",
+        ),
+    ];
+    for (_, path, problem) in conflicts.iter().filter(|(is_met, ..)| *is_met) {
+        findings.add(path, format!("EKS creates no node group that has this {problem}")).also_at(&template.path());
     }
 }

@@ -4,11 +4,12 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, Role};
 
 use super::{NODE_GROUP, POOL, TEMPLATE};
-use crate::neighbours::Machines;
+use crate::neighbours::{AUTOSCALER_MINIMUM, Machines};
 
 const STOCK_SUFFIX: &str = ".cluster-api-provider-aws.sigs.k8s.io";
 
-pub(super) const RULES: [Rule<Machines>; 3] = [POOL_REPLICAS, CONTROL_PLANE_PROFILE, MISSING_PROFILE];
+pub(super) const RULES: [Rule<Machines>; 4] =
+    [POOL_REPLICAS, CONTROL_PLANE_PROFILE, MISSING_PROFILE, CONTESTED_REPLICAS];
 
 const POOL_REPLICAS: Rule<Machines> = Rule {
     name: "aws-pool-replicas",
@@ -95,4 +96,28 @@ fn missing_profile(machines: &Machines<'_>, findings: &mut Findings) {
     let role = if machines.group.role() == Role::ControlPlane { "control-plane" } else { "nodes" };
     let message = format!("without a profile the instances cannot {task}; set one, such as {role}{STOCK_SUFFIX}");
     findings.add(&profile.path, message).also_at(&skips.path);
+}
+
+const CONTESTED_REPLICAS: Rule<Machines> = Rule {
+    name: "aws-contested-replicas",
+    actions: Actions::WARN,
+    about: "An AWS pool is tagged for the cluster autoscaler, and its MachinePool does not hand its replicas over. The \
+            provider then sets the group back to the MachinePool's size after each scaling. A MachinePool with \
+            `cluster.x-k8s.io/replicas-managed-by`, or with the annotations of the autoscaler for Cluster API, passes.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/2022",
+    check: contested_replicas,
+};
+
+fn contested_replicas(machines: &Machines<'_>, findings: &mut Findings) {
+    let metadata = machines.group.metadata();
+    if !machines.is_scaled_by_its_cloud()
+        && metadata.annotation(AUTOSCALER_MINIMUM).value.is_none()
+        && let Some(pool) = machines.infrastructure(&[POOL, NODE_GROUP])
+        && let tag = pool.fields().child("additionalTags").entry("k8s.io/cluster-autoscaler/enabled")
+        && tag.value.is_some_and(|value| value != "false")
+    {
+        let message = "the provider will undo each scaling by the autoscaler; annotate the MachinePool with \
+                       cluster.x-k8s.io/replicas-managed-by: external-autoscaler";
+        findings.add(&tag.path, message).also_at(&machines.group.replicas().path);
+    }
 }

@@ -8,21 +8,23 @@ mod instance;
 mod machines;
 mod node_name;
 mod placement;
+mod user_data;
 mod vpc;
 
 use capi_model::{Kind, Node, Object, Role};
 
 use crate::group::Group;
-use crate::neighbours::{Fields, Machines};
+use crate::neighbours::{ControlPlane, Fields, Machines};
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| NETWORK_OWNERS.contains(&kind.name), &vpc::RULES),
     Group::new(|kind| kind.name == EKS, &eks_cluster::RULES),
-    Group::new(|kind| kind.name == EKS, &eks_cluster::RULES_WITH_CLUSTER).looking_up(eks_cluster::masks),
+    Group::new(|kind| kind.name == EKS, &eks_cluster::RULES_WITH_CLUSTER).looking_up(ControlPlane::masks),
     Group::new(|kind| kind.name == NODE_GROUP, &eks_node_group::RULES),
     Group::new(|kind| kind.name == "AWSMachine" || MACHINE_KINDS.contains(&kind.name), &instance::RULES),
     Group::new(describes_machines, &machines::RULES).looking_up(|kind| Machines::masks(kind, FIELDS)),
     Group::new(describes_machines, &placement::RULES),
+    Group::new(describes_machines, &user_data::RULES),
     Group::new(describes_machines, &eks_images::RULES),
     Group::new(
         |kind| matches!(kind.name, "MachinePool" | NODE_GROUP | "EKSConfig" | "NodeadmConfig"),
@@ -45,14 +47,14 @@ const MACHINE_KINDS: [&str; 3] = [TEMPLATE, POOL, NODE_GROUP];
 /// What the rules of all groups read of the objects that they look up.
 #[rustfmt::skip]
 const FIELDS: &Fields = &[
-    (CLUSTER, &["region", "network.vpc", "network.subnets", "controlPlaneLoadBalancer"]),
+    (CLUSTER, &["region", "network.vpc", "network.subnets", "controlPlaneLoadBalancer", "secondaryControlPlaneLoadBalancer", "s3Bucket"]),
     (EKS, &["region", "network.vpc", "network.subnets", "version", "imageLookupFormat", "imageLookupOrg", "imageLookupBaseOS"]),
     (TEMPLATE, &[
         "ami", "imageLookupFormat", "imageLookupOrg", "imageLookupBaseOS", "sshKeyName", "iamInstanceProfile", "publicIP",
-        "subnet", "privateDnsName", "cloudInit.insecureSkipSecretsManager", "ignition.storageType",
+        "subnet", "privateDnsName", "cloudInit.insecureSkipSecretsManager", "ignition.storageType", "ignition.version",
     ]),
-    (POOL, &["awsLaunchTemplate", "minSize", "maxSize", "availabilityZones", "subnets"]),
-    (NODE_GROUP, &["awsLaunchTemplate", "amiType", "scaling", "availabilityZones", "subnetIDs"]),
+    (POOL, &["awsLaunchTemplate", "minSize", "maxSize", "availabilityZones", "subnets", "additionalTags"]),
+    (NODE_GROUP, &["awsLaunchTemplate", "amiType", "scaling", "availabilityZones", "subnetIDs", "additionalTags"]),
     ("MachinePool", &["replicas", "failureDomains"]),
     ("MachineDeployment", &["template.spec.failureDomain"]),
     ("EKSConfig", &["boostrapCommandOverride"]),

@@ -1,12 +1,16 @@
-//! The agent pools of AKS.
+//! An AKS cluster and its agent pools.
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, control_plane_version};
 
 use super::{AGENT_POOL, AKS};
-use crate::neighbours::Machines;
+use crate::neighbours::{ControlPlane, Machines};
 use crate::resource::Resource;
+use crate::subnets::range;
 
+const DEFAULT_SERVICE_RANGE: &str = "10.0.0.0/16";
+
+pub(super) const RULES_WITH_CLUSTER: [Rule<ControlPlane>; 1] = [SERVICE_RANGE];
 pub(super) const RULES: [Rule<Resource>; 1] = [SYSTEM_POOL];
 pub(super) const RULES_WITH_POOL: [Rule<Machines>; 2] = [POOL_REPLICAS, POOL_VERSION];
 
@@ -79,5 +83,28 @@ fn pool_version(machines: &Machines<'_>, findings: &mut Findings) {
             control_plane.release, control_plane.patch
         );
         findings.add(&machines.group.version.path, message).also_at(&path);
+    }
+}
+
+const SERVICE_RANGE: Rule<ControlPlane> = Rule {
+    name: "aks-service-range",
+    actions: Actions::WARN,
+    about: "The service range of an AKS cluster overlaps its nodes' subnet, which AKS refuses. A Cluster without a range \
+            gets 10.0.0.0/16. A subnet that is left to the provider passes.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/managedcontrolplane.go",
+    check: service_range,
+};
+
+fn service_range(ControlPlane { fields, cluster, .. }: &ControlPlane<'_>, findings: &mut Findings) {
+    let subnet = fields.at("virtualNetwork.subnet.cidrBlock", Node::text);
+    let services = cluster.service_ranges.first().map_or_else(|| DEFAULT_SERVICE_RANGE.parse().ok(), range);
+    if let (Some(nodes), Some(services)) = (range(&subnet), services)
+        && (nodes.contains(&services) || services.contains(&nodes))
+    {
+        let message = format!(
+            "this overlaps the service range {services}, so AKS refuses the cluster; set another range in the Cluster's \
+             clusterNetwork.services"
+        );
+        findings.add(&subnet.path, message).also_at(&cluster.service_ranges.path);
     }
 }

@@ -9,12 +9,13 @@ mod virtual_machine;
 use capi_model::{Kind, Node, Object, Role};
 
 use crate::group::Group;
-use crate::neighbours::{Fields, Machines};
+use crate::neighbours::{ControlPlane, Fields, Machines};
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == CLUSTER, &network::RULES),
     Group::new(|kind| matches!(kind.name, "AzureMachine" | TEMPLATE | POOL), &virtual_machine::RULES),
     Group::new(describes_machines, &placement::RULES).looking_up(|kind| Machines::masks(kind, FIELDS)),
+    Group::new(|kind| kind.name == AKS, &aks::RULES_WITH_CLUSTER).looking_up(ControlPlane::masks),
     Group::new(|kind| kind.name == AGENT_POOL, &aks::RULES),
     Group::new(|kind| kind.role == Role::MachinePool || kind.name == AGENT_POOL, &aks::RULES_WITH_POOL),
     Group::new(|kind| kind.is_kubeadm() && kind.role != Role::ControlPlaneTemplate, &config::RULES),
@@ -31,7 +32,7 @@ const FIELDS: &Fields = &[
     (CLUSTER, &["location", "networkSpec.subnets", "networkSpec.vnet.resourceGroup", "networkSpec.vnet.id"]),
     (AKS, &["location", "version"]),
     (TEMPLATE, &["dataDisks", "subnetName", "networkInterfaces"]),
-    (POOL, &["template.dataDisks", "template.subnetName", "template.networkInterfaces"]),
+    (POOL, &["location", "template.dataDisks", "template.subnetName", "template.networkInterfaces"]),
     (AGENT_POOL, &["availabilityZones", "mode", "scaling"]),
     ("MachinePool", &["replicas", "failureDomains"]),
     ("MachineDeployment", &["template.spec.failureDomain"]),

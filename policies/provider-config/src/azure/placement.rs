@@ -13,7 +13,7 @@ const REGIONS_WITHOUT_ZONES: [&str; 19] = [
     "switzerlandwest", "uaecentral", "ukwest", "westcentralus", "westindia", "westus",
 ];
 
-pub(super) const RULES: [Rule<Machines>; 3] = [UNKNOWN_ZONE, AMBIGUOUS_SUBNET, UNKNOWN_SUBNET];
+pub(super) const RULES: [Rule<Machines>; 4] = [UNKNOWN_ZONE, AMBIGUOUS_SUBNET, UNKNOWN_SUBNET, POOL_LOCATION];
 
 const UNKNOWN_ZONE: Rule<Machines> = Rule {
     name: "azure-unknown-zone",
@@ -112,5 +112,29 @@ fn unknown_subnet(machines: &Machines<'_>, findings: &mut Findings) {
             quote(name)
         );
         findings.add(&field.path, message).also_at(&subnets.path).subject(name);
+    }
+}
+
+const POOL_LOCATION: Rule<Machines> = Rule {
+    name: "azure-pool-location",
+    actions: Actions::WARN,
+    about: "An AzureMachinePool is in another region than its cluster. A scale set cannot use the subnet of another region.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/machinepool.go",
+    check: pool_location,
+};
+
+fn pool_location(machines: &Machines<'_>, findings: &mut Findings) {
+    // Azure takes "West Europe" for westeurope.
+    let normal = |field: &Text<'_>| field.known().map(|name| name.replace(' ', "").to_ascii_lowercase());
+    if let Some(own) = machines.infrastructure(&[POOL]).map(|pool| pool.fields().text("location"))
+        && let Some(name) = normal(&own)
+        && let Some(region) = machines.cluster_part(&[CLUSTER, AKS]).map(|owner| owner.fields().text("location"))
+        && normal(&region).is_some_and(|region| region != name)
+    {
+        let message = format!(
+            "the cluster's network is in another region, so no scale set is created; write {}",
+            quote(region.text())
+        );
+        findings.add(&own.path, message).also_at(&region.path);
     }
 }

@@ -46,7 +46,7 @@ fn api_server_port(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
                         "the endpoint gets port {port}, but an AWS network balancer listens on {API_PORT}, so nothing \
                          reaches the API server; remove apiServerPort"
                     );
-                    findings.add(&public.path, message).also_at(&balancer.api_port.path);
+                    control_plane.report(findings, &public.path, message).also_at(&balancer.api_port.path);
                 }
                 return;
             }

@@ -48,7 +48,7 @@ pub(super) struct Openings {
 
 /// A protocol's number, and a range of ports. `None` stands for all of them, and for a value that cannot be read.
 #[derive(Clone, Copy)]
-pub(super) struct Opening(Option<u8>, Option<i64>, Option<i64>);
+pub(crate) struct Opening(Option<u8>, Option<i64>, Option<i64>);
 
 const TCP: u8 = 6;
 const UDP: u8 = 17;
@@ -56,8 +56,9 @@ const IP_IN_IP: u8 = 4;
 const ICMP: u8 = 1;
 
 impl Opening {
-    fn read(rule: &Node<'_>, [from, to]: [&'static str; 2]) -> Self {
-        let protocol = match rule.text("protocol").text().to_ascii_lowercase().as_str() {
+    /// Reads a rule whose range of ports has these two keys.
+    pub(crate) fn read(rule: &Node<'_>, [from, to]: [&'static str; 2]) -> Self {
+        let protocol = match rule.text_or_integer("protocol").value.unwrap_or_default().to_ascii_lowercase().as_str() {
             "tcp" => Some(TCP),
             "udp" => Some(UDP),
             "ipip" => Some(IP_IN_IP),
@@ -72,11 +73,11 @@ impl Opening {
         Self(Some(TCP), Some(port), Some(port))
     }
 
-    pub(super) fn admits(&self, traffic: Traffic) -> bool {
+    pub(crate) fn admits(&self, traffic: Traffic) -> bool {
         let Self(protocol, from, to) = *self;
         let has = |port| from.is_none_or(|from| from <= port) && to.is_none_or(|to| port <= to);
         match (protocol, traffic) {
-            (None, _) | (Some(IP_IN_IP), Traffic::IpInIp) => true,
+            (None, _) | (Some(UDP), Traffic::AnyUdp) | (Some(IP_IN_IP), Traffic::IpInIp) => true,
             (Some(TCP), Traffic::Tcp(port)) | (Some(UDP), Traffic::Udp(port)) => has(port),
             _ => false,
         }
@@ -88,7 +89,7 @@ pub(super) fn of<'a>(control_plane: &ControlPlane<'a>) -> Option<&'a Object<'a>>
     control_plane.infrastructure(&[AWS, AZURE, GCP, HETZNER, OCI, OPENSTACK])
 }
 
-pub(super) fn cluster_port(cluster: &Cluster<'_>) -> Field<i64> {
+pub(crate) fn cluster_port(cluster: &Cluster<'_>) -> Field<i64> {
     cluster.object.fields().at("clusterNetwork.apiServerPort", Node::integer)
 }
 

@@ -7,6 +7,8 @@ mod reachability;
 
 use capi_model::{Cluster, Kind, masks_of};
 
+pub(crate) use self::infrastructure::{Opening, cluster_port};
+pub(crate) use self::needs::Traffic;
 use crate::group::Group;
 use crate::neighbours::field_masks;
 
@@ -14,11 +16,11 @@ pub(crate) static GROUPS: &[Group] =
     &[Group::new(needs::fits, &api_server::RULES).looking_up(masks), Group::new(needs::fits, &reachability::RULES)];
 
 /// Where every distribution's API server listens by default.
-const API_PORT: i64 = 6443;
+pub(crate) const API_PORT: i64 = 6443;
 
 fn masks(kind: Kind) -> Vec<String> {
     if kind == Kind::CLUSTER {
-        return masks_of(kind, |object| _ = Cluster::of(object).map(|cluster| infrastructure::cluster_port(&cluster)));
+        return masks_of(kind, |object| _ = Cluster::of(object).map(|cluster| cluster_port(&cluster)));
     }
     [infrastructure::FIELDS, api_server::FIELDS, reachability::FIELDS].map(|fields| field_masks(kind, fields)).concat()
 }

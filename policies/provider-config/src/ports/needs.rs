@@ -7,19 +7,22 @@ use capi_model::{Kind, Node};
 use crate::neighbours::ControlPlane;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Traffic {
+pub(crate) enum Traffic {
     Tcp(i64),
     Udp(i64),
+    /// An overlay whose port no manifest shows.
+    AnyUdp,
     IpInIp,
 }
 
-use Traffic::{IpInIp, Tcp, Udp};
+use Traffic::{AnyUdp, IpInIp, Tcp, Udp};
 
 impl fmt::Display for Traffic {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Tcp(port) => write!(formatter, "TCP port {port}"),
             Udp(port) => write!(formatter, "UDP port {port}"),
+            AnyUdp => formatter.write_str("a UDP port"),
             IpInIp => formatter.write_str("IP-in-IP (protocol 4)"),
         }
     }
@@ -62,9 +65,18 @@ const CALICO_BGP: Need = need(Tcp(179), EveryNode, "Calico's BGP");
 const CALICO_TUNNEL: Need = need(IpInIp, EveryNode, "Calico's tunnel");
 const KUBE_ROUTER: Need = need(Tcp(179), EveryNode, "kube-router's BGP");
 
+/// The CNIs that need more than Calico's BGP and IP-in-IP, with the marks of a command that installs them.
+const OVERLAYS: [(&str, &[&str], &str); 3] = [
+    ("cilium", &["cilium install", "cilium/cilium"], "Cilium's overlay (8472 by default)"),
+    ("flannel", &["kube-flannel"], "Flannel's overlay (8472 by default)"),
+    ("antrea", &["antrea.yml"], "Antrea's overlay (6081 by default)"),
+];
+
+type Needs = fn(&ControlPlane<'_>) -> Vec<Need>;
+
 /// Each control plane that runs on machines, and what it needs beside the API server, etcd and the kubelet.
-const DISTRIBUTIONS: [(&str, fn(&ControlPlane<'_>) -> Vec<Need>); 5] = [
-    ("KubeadmControlPlane", |_| Vec::new()),
+const DISTRIBUTIONS: [(&str, Needs); 5] = [
+    ("KubeadmControlPlane", kubeadm),
     ("RKE2ControlPlane", rke2),
     ("KThreesControlPlane", k3s),
     ("K0sControlPlane", k0s),
@@ -78,6 +90,13 @@ pub(super) fn fits(kind: Kind) -> bool {
 pub(super) fn of(control_plane: &ControlPlane<'_>) -> Vec<Need> {
     let distribution = DISTRIBUTIONS.iter().find(|(name, _)| *name == control_plane.context.object.kind.name);
     distribution.map(|(_, needs)| needs(control_plane)).unwrap_or_default()
+}
+
+/// kubeadm installs no CNI, but a Cluster's label or a command often says which one follows.
+fn kubeadm(control_plane: &ControlPlane<'_>) -> Vec<Need> {
+    let label = control_plane.cluster.object.metadata().label("cni");
+    let overlay = OVERLAYS.iter().find(|(name, marks, _)| label.text() == *name || control_plane.mentions(marks));
+    overlay.map(|(.., user)| need(AnyUdp, EveryNode, user)).into_iter().collect()
 }
 
 fn rke2(control_plane: &ControlPlane<'_>) -> Vec<Need> {

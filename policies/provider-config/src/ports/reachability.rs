@@ -20,7 +20,8 @@ const CLOSED_PORT: Rule<ControlPlane> = Rule {
     actions: Actions::WARN,
     about: "The security groups that AWS's or OpenStack's provider manages shut out a port that the cluster needs. That \
             is RKE2's 9345, k0s's 9443 and 8132, Talos's 50000 and 50001, or a port of the CNI that RKE2, k3s, k0s or \
-            Talos installs. By default AWS opens only Calico's BGP and IP-in-IP, and OpenStack nothing for any CNI. Azure \
+            Talos installs. With kubeadm, the Cluster's label `cni` or a command may name Cilium, Flannel or Antrea. \
+            By default AWS opens only Calico's BGP and IP-in-IP, and OpenStack nothing for any CNI. Azure \
             never carries IP-in-IP. Groups of your own, a control plane that configures its CNI's transport and \
             `allowAllInClusterTraffic` pass. Who may send is not checked.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/securitygroup/securitygroups.go",
@@ -58,12 +59,12 @@ fn closed_port(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
             _ => (&servers.path, "it cannot be reached"),
         };
         let message = format!("no rule opens {traffic} for {user}, so {effect}; add one here");
-        findings.add(path, message).subject(traffic.to_string());
+        control_plane.report(findings, path, message).subject(traffic.to_string());
     }
     if shuts_out_any_cni {
         let message = "no rule lets a CNI's traffic pass between nodes; add rules for yours, or set \
                        allowAllInClusterTraffic: true";
-        findings.add(&every_node.path, message);
+        control_plane.report(findings, &every_node.path, message);
     }
 }
 
@@ -116,7 +117,7 @@ fn unbalanced_port(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
                 _ => "add the port here",
             };
             let message = format!("the load balancer does not forward {traffic}, so no node reaches {user}; {remedy}");
-            findings.add(&path, message).subject(traffic.to_string());
+            control_plane.report(findings, &path, message).subject(traffic.to_string());
         }
     }
 }

@@ -1,7 +1,8 @@
 //! AWS: kubernetes-sigs/cluster-api-provider-aws.
 
-use super::{Api, BOOTSTRAP, CONTROL_PLANE, INFRASTRUCTURE, KindFields, Provider};
+use super::{Api, BOOTSTRAP, CONTROL_PLANE, FlagField, FlagLayout, INFRASTRUCTURE, KindFields, Provider, Spelling};
 use crate::Role::*;
+use crate::kubeadm::Component::Kubelet;
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "aws",
@@ -37,6 +38,15 @@ pub(super) static PROVIDER: Provider = Provider {
             ],
         },
     ],
+    flags: FlagLayout {
+        fields: &[
+            FlagField::new(&["EKSConfig", "EKSConfigTemplate"], Kubelet, "kubeletExtraArgs", Spelling::Map),
+            FlagField::new(&["NodeadmConfig", "NodeadmConfigTemplate"], Kubelet, "kubelet.flags", Spelling::Words),
+        ],
+        // A config's commands can replace the image's script, and a node group may never read it.
+        has_other_sources: true,
+        ..FlagLayout::NONE
+    },
     image_fields: &[
         KindFields {
             kinds: &["AWSMachine", "AWSMachineTemplate"],

@@ -3,11 +3,10 @@
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Cluster, Kind, Reference, Role, references};
 
-use crate::group::Group;
 use crate::neighbours::Machines;
 use crate::resource::Resource;
 
-pub(crate) static GROUPS: &[Group] = &[Group::new(judges, &[WRONG_CONTROL_PLANE])];
+pub(super) const RULES: [Rule<Resource>; 1] = [WRONG_CONTROL_PLANE];
 
 /// Each managed control plane, and the kinds whose controllers wait for it.
 const DEPENDANTS: [(&str, &[&str]); 6] = [
@@ -19,7 +18,7 @@ const DEPENDANTS: [(&str, &[&str]); 6] = [
     ("OCIManagedControlPlane", &["OCIManagedCluster"]),
 ];
 
-fn judges(kind: Kind) -> bool {
+pub(super) fn judges(kind: Kind) -> bool {
     matches!(kind.role, Role::Cluster | Role::MachineDeployment | Role::MachinePool)
 }
 
