@@ -25,11 +25,12 @@ fn protected_cluster(deletion: &Deletion<'_>, findings: &mut Findings) {
         quote(namespace),
         quote(name)
     );
+    let (object, whose) = (deletion.context.object, if deletion.part_field.is_some() { "its Cluster" } else { "it" });
     let finding =
         findings.add(&label.path, format!("the Cluster is protected from deletion; {unlock}")).in_files(format!(
-            "this change deletes {} {}, but its Cluster is protected; remove the label in a change of its own first",
-            deletion.context.object.kind,
-            quote(deletion.context.object.name())
+            "this change deletes {} {}, but {whose} is protected; remove the label in a change of its own first",
+            object.kind,
+            quote(object.name())
         ));
     if let Some(field) = &deletion.part_field {
         finding.also_at(field);

@@ -5,6 +5,8 @@ mod classes;
 mod coverage;
 mod escape;
 mod explain;
+mod field;
+mod fix;
 mod index;
 mod input;
 mod notice;
@@ -14,20 +16,27 @@ mod pairing;
 mod place;
 mod render;
 mod request;
+mod reshape;
 mod revision;
+mod token;
+mod upgrade;
 mod values;
+mod written;
 
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use capi_model::Version;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::fix::Fixes;
 use crate::input::Reading;
 use crate::options::InputArguments;
 use crate::output::Format;
 use crate::revision::Revision;
+use crate::upgrade::Upgrade;
 
 const DENIED: u8 = 1;
 const FAILED: u8 = 2;
@@ -67,6 +76,15 @@ struct CheckArguments {
     /// Exit with 1 on warnings and fixes too.
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     deny_warnings: Option<bool>,
+    /// Repair, in place, each finding that has one right answer, and report what remains.
+    #[arg(long)]
+    fix: bool,
+    /// Print the edits that --fix would make, and change nothing.
+    #[arg(long)]
+    diff: bool,
+    /// Judge every control plane, pool and topology as if it were raised to this Kubernetes version.
+    #[arg(long, value_name = "VERSION", value_parser = upgrade::parse_target, conflicts_with_all = ["fix", "diff"])]
+    upgrade_to: Option<Version>,
     #[command(flatten)]
     input: InputArguments,
 }
@@ -142,11 +160,31 @@ fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
     let settings = arguments.settings.as_deref().or(options.settings.as_deref());
     let mut configuration = values::read(settings, arguments.preview.unwrap_or(options.preview))?;
     configuration.crds = Revision::load_crds(if arguments.crds.is_empty() { &options.crds } else { &arguments.crds })?;
-    let [old, new] = load(&arguments.old, &arguments.paths, &reading)?;
+    let mut revisions = load(&arguments.old, &arguments.paths, &reading)?;
+    let load_again = |with_overlays: bool| {
+        let (_, mut reading) = arguments.input.resolve(&arguments.paths)?;
+        reading.builds_overlays &= with_overlays;
+        load(&arguments.old, &arguments.paths, &reading)
+    };
+    let mode = if arguments.diff { Some(fix::Mode::Diff) } else { arguments.fix.then_some(fix::Mode::Write) };
+    let fixes = mode.map(|mode| fix::run(mode, &configuration, &mut revisions, &load_again)).transpose()?;
+    let [old, mut new] = revisions;
+    let upgrade =
+        arguments.upgrade_to.map(|target| Upgrade::start(target, &mut configuration, &old, &mut new)).transpose()?;
     let mut outcome = check::run(&configuration, &old, &new);
+    if mode == Some(fix::Mode::Write) || upgrade.is_some() {
+        // `--fix` has done what it can, and does not go with `--upgrade-to`.
+        outcome.faults.iter_mut().for_each(|fault| fault.edits.clear());
+    }
     outcome.summary.coverage.options_file.clone_from(&options.name);
     outcome.errors.iter().for_each(|error| complain(&error.to_string()));
-    print(&output::render(&outcome, arguments.format))?;
+    let appendix = upgrade.map(|upgrade| upgrade.appendix(&new, &outcome)).or(fixes.as_ref().map(Fixes::appendix));
+    let report = output::render(&outcome, appendix.as_ref(), arguments.format);
+    match fixes.and_then(|fixes| fixes.diff()).filter(|_| matches!(arguments.format, Format::Text | Format::Github)) {
+        // The diff alone goes to standard output, so that it can be saved or paged.
+        Some(diff) => print(&diff).inspect(|_| _ = anstream::stderr().write_all(report.as_bytes()))?,
+        None => print(&report)?,
+    };
 
     let denies_warnings = arguments.deny_warnings.unwrap_or(options.deny_warnings);
     let is_denied = outcome.summary.denied > 0 || (denies_warnings && !outcome.faults.is_empty());

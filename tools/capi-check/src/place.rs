@@ -8,6 +8,7 @@ use capi_topology::Step;
 use capi_yaml::Node;
 
 use crate::escape;
+use crate::field;
 use crate::revision::Object;
 
 /// CI logs are often public, so a value is shown only under one of these keys. Everything else on its line is hidden
@@ -89,10 +90,8 @@ impl<'a> Place<'a> {
             SourceStep::Index(index) => Segment::Index(*index),
         });
         let segments: Vec<_> = segments.collect();
-        // A variable may hold anything, whatever its keys are called.
-        let mut below_variables = segments.iter().skip_while(|segment| **segment != Segment::Key("variables"));
-        let is_in_variable = below_variables.any(|segment| matches!(segment, Segment::Key("value" | "schema")));
-        Self::at(object, &segments, Path::in_judged(segments.iter().copied()).to_string(), !is_in_variable)
+
+        Self::at(object, &segments, Path::in_judged(segments.iter().copied()).to_string(), !is_in_variable(path))
     }
 
     /// The same, as the renderer names it.
@@ -170,6 +169,21 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// Points at a byte inside the field, and shows this token in place of the field.
+    pub(crate) fn move_to(&mut self, offset: usize, token: &str) {
+        let source = &self.object.file.source;
+        let (line, column, line_start) = source.position(offset);
+        let before = source.text.get(line_start..offset).filter(|before| before.len() <= MAX_SHOWN_BYTES);
+        let indent = before.filter(|before| before.bytes().all(|byte| matches!(byte, b' ' | b'-')));
+        let token = Some(token).filter(|token| (1..=MAX_SHOWN_BYTES).contains(&token.len()));
+        let start = indent.map_or_else(|| token.map_or(String::new(), |_| format!("{HIDDEN} ")), str::to_owned);
+        let shown = escape::line(token.unwrap_or(HIDDEN));
+        let goes_on = token.is_some_and(|token| source.text.as_bytes().get(offset + token.len()) != Some(&b'\n'));
+        self.underline = start.len()..start.len() + shown.len();
+        self.snippet = if goes_on { format!("{start}{shown} {HIDDEN}") } else { start + &shown };
+        (self.file, self.line, self.column) = (source.name_at(offset), line, column);
+    }
+
     pub(crate) fn file(&self) -> &'a str {
         self.file
     }
@@ -188,6 +202,12 @@ impl<'a> Place<'a> {
     pub(crate) fn describe(&self) -> String {
         format!("{} {}", self.object.label(), self.field)
     }
+}
+
+/// A variable may hold anything, whatever its keys are called.
+pub(crate) fn is_in_variable(path: &[SourceStep]) -> bool {
+    let mut below_variables = field::keys(path).skip_while(|key| *key != "variables");
+    below_variables.any(|key| matches!(key, "value" | "schema"))
 }
 
 /// The start of a key or a name that has a value written into it, as in `--token=abc` or `--token abc`.

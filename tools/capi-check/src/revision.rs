@@ -12,6 +12,7 @@ use serde_json::Value;
 pub(crate) use crate::input::File;
 use crate::input::{self, Contents, Error, Found, Reading, Skipped};
 use crate::notice::Notice;
+use crate::reshape::reshaped;
 
 /// What an API server knows an object by: group, kind, namespace and name.
 pub(crate) type Identity<'a> = (&'a str, &'a str, &'a str, &'a str);
@@ -76,6 +77,16 @@ impl Object {
     /// Whether a variable stands in its name or its namespace, so that it may be any object of its kind.
     pub(crate) fn has_unknown_identity(&self) -> bool {
         input::is_unknown(self.name()) || input::is_unknown(self.namespace())
+    }
+
+    /// Gives it other content, in memory. Its fields keep their places in the file.
+    pub(crate) fn replace(&mut self, value: &Value) {
+        self.set_node(reshaped(&self.node, value));
+    }
+
+    pub(crate) fn set_node(&mut self, node: Rc<Node>) {
+        self.json = serde_json::to_string(&*node).unwrap_or_default();
+        (self.fingerprint, self.node) = (fingerprint(&self.json), node);
     }
 
     /// Such as `MachinePool/batch`.
@@ -158,10 +169,14 @@ impl Revision {
         match serde_json::to_string(&*node) {
             Ok(json) => {
                 let id = ObjectId { side, index: self.objects.len() };
-                let fingerprint = BuildHasherDefault::<DefaultHasher>::default().hash_one(&json);
+                let fingerprint = fingerprint(&json);
                 self.objects.push(Object { id, kind, node, json, fingerprint, file });
             }
             Err(error) => self.errors.push(file.source.error_at(node.span.start, &error.to_string())),
         }
     }
+}
+
+fn fingerprint(json: &str) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(json)
 }

@@ -23,6 +23,19 @@ pub(crate) struct Configuration {
     pub(crate) renders_topologies: bool,
     /// The providers that the values turn on.
     pub(crate) installed_providers: Vec<String>,
+    /// What it was made from.
+    values: Value,
+    is_preview: bool,
+}
+
+impl Configuration {
+    /// Sets the Kubernetes version at which a config is judged if nothing else tells it.
+    pub(crate) fn assume_version(&mut self, version: &str) -> Result<(), String> {
+        let setting = json!({"policies": {"kubeadm-config": {"settings": {"kubernetesVersion": version}}}});
+        json_patch::merge(&mut self.values, &setting);
+        self.policies = configure(&self.values, self.is_preview)?.policies;
+        Ok(())
+    }
 }
 
 /// `is_preview` comes from the command line, and adds to what the file says.
@@ -80,7 +93,15 @@ fn configure(values: &Value, is_preview: bool) -> Result<Configuration, String> 
     let (is_enabled, settings) = entry(values, &capi_whole_set::POLICY, &switches)?;
     let whole_set = Some(parse(&capi_whole_set::POLICY, settings)?).filter(|_| is_enabled);
     let installed_providers = installed_providers(&values["providers"])?;
-    Ok(Configuration { policies, whole_set, crds: Vec::new(), renders_topologies, installed_providers })
+    Ok(Configuration {
+        policies,
+        whole_set,
+        crds: Vec::new(),
+        renders_topologies,
+        installed_providers,
+        values: values.clone(),
+        is_preview,
+    })
 }
 
 fn is_policy(name: &str) -> bool {

@@ -6,8 +6,11 @@ use capi_engine::{Gap, Policy, Report, Severity, SourceStep, Verdict};
 
 use super::Summary;
 use super::neighbours::Neighbours;
+use crate::fix::{self, FieldEdit};
+use crate::input::is_piped;
 use crate::place::Place;
 use crate::revision::{Object, ObjectId};
+use crate::token::Tokens;
 
 /// One template can have thousands of users.
 const MAX_RELATED_PLACES: usize = 4;
@@ -23,6 +26,15 @@ pub(crate) struct Fault<'a> {
     /// The fields that share in the fault, or lead to it.
     pub(crate) related: Vec<Place<'a>>,
     pub(crate) admission: Vec<AdmissionLine<'a>>,
+    /// What `--fix` would change.
+    pub(crate) edits: Vec<FieldEdit>,
+}
+
+impl Fault<'_> {
+    /// Whether a rule offers a repair, and there is a file to make it in.
+    pub(crate) fn has_fix(&self) -> bool {
+        !self.edits.is_empty() && !is_piped(&self.place.object.file.path)
+    }
 }
 
 /// What admission would say of a fault when one object is applied.
@@ -55,6 +67,7 @@ pub(super) struct Collector<'a> {
     led_to_by: HashSet<(usize, &'static str, ObjectId)>,
     without_referent: HashSet<ObjectId>,
     without_version: HashSet<ObjectId>,
+    tokens: Tokens,
 }
 
 impl<'a> Collector<'a> {
@@ -129,8 +142,13 @@ impl<'a> Collector<'a> {
         places: Vec<Place<'a>>,
     ) {
         let mut places = places.into_iter();
-        let Some(place) = places.next() else { return };
+        let Some(mut place) = places.next() else { return };
+        let edits = fix::edits(report, object, place.object);
+        let is_own = place.object.id == object.id;
         let index = *self.indices.entry(key).or_insert(self.faults.len());
+        if index == self.faults.len() {
+            self.tokens.narrow(&mut place, report);
+        }
         let fault = match self.faults.get_mut(index) {
             Some(fault) => fault,
             None => self.faults.push_mut(Fault {
@@ -141,8 +159,15 @@ impl<'a> Collector<'a> {
                 place,
                 related: Vec::new(),
                 admission: Vec::new(),
+                edits: Vec::new(),
             }),
         };
+        // An object's own judgement sees its commands and files, which a look-up leaves out.
+        if is_own
+            || (fault.edits.is_empty() && fault.admission.iter().all(|line| line.object.id != fault.place.object.id))
+        {
+            fault.edits = edits;
+        }
         // Of equally grave messages the longest is kept, since it names the other object that is involved.
         if (report.severity, report.advice().len()) > (fault.severity, fault.message.len()) {
             (fault.severity, fault.message) = (report.severity, report.advice().into());

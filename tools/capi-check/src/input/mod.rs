@@ -24,6 +24,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+pub(crate) use self::encoding::Encoding;
 pub(crate) use self::exclude::Exclusions;
 pub(crate) use self::files::{folders_around, is_repository};
 pub(crate) use self::load::{Reading, load};

@@ -43,7 +43,6 @@ impl File {
     }
 
     /// Whether the text is that of the file at `path`, and not a program's output.
-    #[allow(dead_code)]
     pub(crate) fn is_editable(&self) -> bool {
         !self.is_overlay && !super::is_piped(&self.path)
     }

@@ -39,6 +39,10 @@ impl Source {
         if length.map_err(|error| Error::in_file(path, error))? as u64 > MAX_FILE_BYTES {
             return Err(Error::in_file(path, "is larger than the limit of 64 MiB; split it"));
         }
+        Self::from_bytes(path, bytes)
+    }
+
+    pub(crate) fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
         let mut text = encoding::decode(bytes).map_err(|message| Error::in_file(path, message))?;
         // kubectl ends the last line too, which matters to a block scalar.
         if !text.ends_with('\n') {

@@ -3,13 +3,17 @@
 use capi_engine::Severity;
 use serde_json::{Value, json};
 
+use super::Appendix;
 use crate::check::{Fault, Outcome};
 use crate::place::Place;
 use crate::revision::Object;
 
-pub(super) fn render(outcome: &Outcome<'_>) -> Value {
+pub(super) fn render(outcome: &Outcome<'_>, appendix: Option<&Appendix>) -> Value {
     let mut result = json!({"errors": outcome.errors, "notices": outcome.notices, "summary": outcome.summary});
     result["findings"] = outcome.faults.iter().map(finding).collect();
+    if let Some(Appendix { key, json, .. }) = appendix {
+        result[key] = json.clone();
+    }
     result
 }
 
@@ -23,6 +27,7 @@ fn finding(fault: &Fault<'_>) -> Value {
     finding["rule"] = fault.rule.into();
     finding["severity"] = severity(fault.severity).into();
     finding["message"] = fault.message.as_str().into();
+    finding["hasFix"] = fault.has_fix().into();
     finding["related"] = fault.related.iter().map(place).collect();
     finding["admission"] = admission.collect();
     finding

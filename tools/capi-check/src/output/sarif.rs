@@ -4,31 +4,38 @@ use capi_engine::Severity;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
+use super::Appendix;
 use crate::check::{Fault, Outcome};
 use crate::escape;
 use crate::explain::all_rules;
 use crate::place::Place;
 
+const REPOSITORY: &str = env!("CARGO_PKG_REPOSITORY");
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
 
-pub(super) fn render(outcome: &Outcome<'_>) -> Value {
-    let rules = all_rules().into_iter().map(|(_, rule)| {
+pub(super) fn render(outcome: &Outcome<'_>, appendix: Option<&Appendix>) -> Value {
+    let rules = all_rules().into_iter().map(|(policy, rule)| {
+        let help =
+            format!("{} For an example, run `capi-check explain {}`. Source: {}", rule.about, rule.name, rule.source);
         json!({
             "id": rule.name,
             "shortDescription": message(rule.summary()),
             "fullDescription": message(rule.about),
-            "helpUri": rule.source,
+            "help": message(&help),
+            "helpUri": format!("{REPOSITORY}/blob/main/{}#{}", page_of(policy), rule.name),
         })
     });
     let driver = json!({
         "name": "capi-check",
         "version": env!("CARGO_PKG_VERSION"),
-        "informationUri": env!("CARGO_PKG_REPOSITORY"),
+        "informationUri": REPOSITORY,
         "rules": rules.collect::<Vec<_>>(),
     });
     let errors = outcome.errors.iter().map(|error| notification("error", &error.to_string()));
     let notices = outcome.notices.iter().map(|notice| notification("note", &notice.to_string()));
-    let notifications: Vec<_> = errors.chain(notices).collect();
+    let warnings =
+        appendix.into_iter().flat_map(|appendix| &appendix.warnings).map(|text| notification("warning", text));
+    let notifications: Vec<_> = errors.chain(notices).chain(warnings).collect();
     let invocation =
         json!({"executionSuccessful": outcome.errors.is_empty(), "toolExecutionNotifications": notifications});
     let mut log = json!({
@@ -64,6 +71,16 @@ fn location(place: &Place<'_>) -> Value {
     json!({"artifactLocation": {"uri": uri}, "region": {"startLine": place.line, "startColumn": place.column}})
 }
 
+/// The file that describes a policy's rules.
+fn page_of(policy: &str) -> String {
+    match capi_catalog::policy(policy) {
+        Some(_) => format!("policies/{policy}/README.md"),
+        None if policy == "(all)" => "docs/behaviour.md".into(),
+        None => format!("tools/{policy}/README.md"),
+    }
+}
+
+/// In SARIF a single brace marks a placeholder.
 fn message(text: &str) -> Value {
-    json!({"text": escape::line(text)})
+    json!({"text": escape::line(text).replace('{', "{{").replace('}', "}}")})
 }

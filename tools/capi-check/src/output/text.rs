@@ -49,4 +49,5 @@ fn group<'f>(fault: &'f Fault<'_>) -> Group<'f> {
         .element(snippet)
         .element(note(&place.describe()))
         .elements(related)
+        .elements(fault.has_fix().then(|| Level::HELP.message("--fix can repair this")))
 }

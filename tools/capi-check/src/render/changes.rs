@@ -57,7 +57,7 @@ pub(super) struct FieldChange {
 
 /// The parts that one object stands for: its own, and for a Cluster with a topology, those that are rendered.
 #[derive(Default)]
-struct Parts {
+pub(super) struct Parts {
     by_name: BTreeMap<PartName, Part>,
     /// If so, a part that is not there may only have failed to render.
     failures: Vec<Error>,
@@ -99,7 +99,7 @@ pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
 }
 
 impl Parts {
-    fn of<'a>(object: Option<&'a Object>, index: &Index<'a>, classes: &Classes<'a>) -> Self {
+    pub(super) fn of<'a>(object: Option<&'a Object>, index: &Index<'a>, classes: &Classes<'a>) -> Self {
         let Some((object, name)) = object.zip(object.and_then(PartName::of)) else { return Self::default() };
         match classes.render(index, object) {
             Some((rendering, failures)) => Self { by_name: parts::rendered(object, rendering), failures },
@@ -108,7 +108,7 @@ impl Parts {
     }
 }
 
-fn compare(old: &Parts, new: &Parts) -> Vec<PartChange> {
+pub(super) fn compare(old: &Parts, new: &Parts) -> Vec<PartChange> {
     let names: BTreeSet<_> = old.by_name.keys().chain(new.by_name.keys()).collect();
     let changes = names.into_iter().filter_map(|name| {
         let whole =

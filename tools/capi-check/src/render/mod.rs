@@ -2,6 +2,7 @@
 
 mod changes;
 mod diff;
+mod machines;
 mod parts;
 mod rollout;
 mod text;
@@ -12,6 +13,9 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
+pub(crate) use self::machines::{MachineChange, Machines};
+pub(crate) use self::parts::cluster_of;
+pub(crate) use self::rollout::Rollout;
 use crate::classes::Classes;
 use crate::escape;
 use crate::index::Index;

@@ -102,7 +102,7 @@ fn locate(role: Rendered) -> (PartName, Slot) {
 }
 
 /// The name of the Cluster that a part belongs to, if anything tells it, and that Cluster if it is in the set.
-pub(super) fn cluster_of<'a>(index: &Index<'a>, object: &'a Object) -> (&'a str, Option<&'a Object>) {
+pub(crate) fn cluster_of<'a>(index: &Index<'a>, object: &'a Object) -> (&'a str, Option<&'a Object>) {
     let is_cluster = |object: &&Object| object.kind == Some(Kind::CLUSTER);
     if let Some(cluster) = [object].into_iter().chain(index.users(object).iter().copied()).find(is_cluster) {
         return (cluster.name(), Some(cluster));

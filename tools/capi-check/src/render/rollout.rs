@@ -11,7 +11,7 @@ use crate::input;
 /// What happens to the machines that are running, from the mildest to the gravest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) enum Rollout {
+pub(crate) enum Rollout {
     Kept,
     /// A template or a config is edited under its old name, which only later machines notice.
     KeptOutdated,

@@ -2,6 +2,8 @@
 
 mod agreement;
 mod commands;
+mod fix;
+mod fix_properties;
 mod input;
 mod output;
 mod pairing;
@@ -9,7 +11,9 @@ mod properties;
 mod render;
 mod repository;
 mod sets;
+mod snippets;
 mod topologies;
+mod upgrade;
 mod whole_set;
 
 use std::fs;

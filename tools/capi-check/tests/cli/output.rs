@@ -13,6 +13,7 @@ fn text_is_like_a_compilers_and_has_no_colour_in_a_pipe() {
   |       ^^^^^^^^^^^^^^^^^^
   |
   = note: KubeadmConfig/worker spec.files[0].permissions
+  = help: --fix can repair this
 
 1 object in 1 file: 1 denied, 0 to fix, 0 warnings
 skipped: checks on 1 object for lack of a version
@@ -126,4 +127,30 @@ fn the_users_text_stays_text_in_every_format() {
         (&result["findings"][0]["file"], &result["findings"][0]["object"]["name"]),
         (&(*names[0]).into(), &text.into())
     );
+}
+
+#[test]
+fn sarif_has_help_with_the_rules_own_page_and_doubles_braces() {
+    let jinja = FAULTY.replace("  format: ignition\n", "") + "      content: '{{.Names}}'\n";
+    let log: Value =
+        serde_json::from_str(&Folder::with(&[("a.yaml", jinja)]).run(&[".", "--format=sarif"]).stdout).unwrap();
+    let message = log["runs"][0]["results"][0]["message"]["text"].as_str().unwrap();
+    assert!(message.ends_with("for a literal {{{{"), "{message}");
+    for rule in log["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap() {
+        let (page, anchor) =
+            rule["helpUri"].as_str().unwrap().split_once("/blob/main/").unwrap().1.split_once('#').unwrap();
+        assert!(capi_cases::root().join(page).is_file() && rule["id"] == anchor, "{rule}");
+        assert!(rule["help"]["text"].as_str().unwrap().contains(&format!("capi-check explain {anchor}")), "{rule}");
+    }
+}
+
+#[test]
+fn a_pull_request_that_removes_a_protected_cluster_gets_advice_for_its_own_files() {
+    let cluster = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {name: a, labels: {capi-policies/protected: 'true'}}\n";
+    let folder = Folder::with(&[("base/clusters/a.yaml", cluster), ("clusters/b.yaml", FAULTY)]);
+    for format in ["github", "sarif"] {
+        let said = folder.run(&["clusters", "--old=base/clusters", "--format", format]).stdout;
+        assert!(said.contains("but it is protected; remove the label") && said.contains("clusters/a.yaml"), "{said}");
+        assert!(!said.contains("kubectl label clusters") && !said.contains("base/clusters"), "{said}");
+    }
 }
