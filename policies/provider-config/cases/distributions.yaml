@@ -224,3 +224,68 @@
     metadata: {name: demo, labels: {cluster.x-k8s.io/cluster-name: demo}}
     spec: {serverConfig: {clusterDNS: 169.254.20.10, disableComponents: {pluginComponents: [rke2-coredns]}}}
   expect: {verdict: allow}
+
+- rule: overwritten-config-file
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: RKE2ConfigTemplate
+    metadata: {name: demo}
+    spec: {template: {spec: {files: [{path: /etc/rancher/rke2/config.yaml, content: 'debug: true'}]}}}
+  expect: {verdict: warn, mentions: [move it to /etc/rancher/rke2/config.yaml.d/]}
+  passesWith:
+    object:
+      spec: {template: {spec: {files: [{path: /etc/rancher/rke2/config.yaml.d/50-own.yaml, content: 'debug: true'}]}}}
+
+- rule: unread-static-pod
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: RKE2ControlPlane
+    metadata: {name: demo}
+    spec: {files: [{path: /etc/kubernetes/manifests/kube-vip.yaml, content: 'kind: Pod'}]}
+  expect: {verdict: warn, mentions: ['"kube-vip.yaml" never runs']}
+  passesWith:
+    object:
+      spec: {files: [{path: /var/lib/rancher/rke2/agent/pod-manifests/kube-vip.yaml, content: 'kind: Pod'}]}
+
+- name: a command moves the pod
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: KThreesConfigTemplate
+    metadata: {name: demo}
+    spec:
+      template:
+        spec:
+          files: [{path: /etc/kubernetes/manifests/kube-vip.yaml, content: 'kind: Pod'}]
+          preK3sCommands: [cp /etc/kubernetes/manifests/* /var/lib/rancher/k3s/agent/pod-manifests]
+  expect: {verdict: allow}
+
+- rule: only-machine-deleted-first
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: RKE2ControlPlane
+    metadata: {name: demo}
+    spec: {replicas: 1, rolloutStrategy: {rollingUpdate: {maxSurge: 0}}}
+  expect: {verdict: warn, mentions: [before it removes the only one]}
+  passesWith: {object: {spec: {replicas: 3}}}
+
+- rule: workers-of-other-distribution
+  cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: demo}
+      spec: {controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: RKE2ControlPlane, name: demo}}
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineDeployment
+    metadata: {name: demo}
+    spec:
+      clusterName: demo
+      template:
+        spec: {bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: demo}}}
+  expect: {verdict: warn, mentions: [cannot join the RKE2ControlPlane]}
+  passesWith:
+    cluster:
+      - apiVersion: cluster.x-k8s.io/v1beta2
+        kind: Cluster
+        metadata: {name: demo}
+        spec: {controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: KamajiControlPlane, name: demo}}

@@ -151,3 +151,12 @@
     metadata: {name: demo, labels: {cluster.x-k8s.io/cluster-name: demo}}
     spec: {version: v1.33.4}
   expect: {verdict: allow}
+
+- rule: kamaji-kubelet-by-host-name
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+    kind: KamajiControlPlane
+    metadata: {name: demo}
+    spec: {kubelet: {preferredAddressTypes: [Hostname, InternalIP]}}
+  expect: {verdict: warn, mentions: [put InternalIP first]}
+  passesWith: {object: {spec: {kubelet: {preferredAddressTypes: [InternalIP, Hostname]}}}}

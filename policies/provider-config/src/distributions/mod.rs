@@ -1,9 +1,12 @@
 //! Faults that several Kubernetes distributions share: RKE2, k3s, k0s, Talos and Kamaji.
 
 mod cloud_provider;
+mod files;
 mod health_check;
 mod network;
+mod pairing;
 mod release;
+mod rollout;
 
 use capi_model::{Kind, Node, Object, Role};
 
@@ -15,6 +18,9 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| is_k3s_or_rke2(kind) && kind.role == Role::ControlPlane, &cloud_provider::RULES),
     Group::new(network::judges, &network::RULES).looking_up(|kind| Machines::masks(kind, network::FIELDS)),
     Group::new(health_check::judges, &health_check::RULES),
+    Group::new(is_k3s_or_rke2, &files::RULES),
+    Group::new(rollout::judges, &rollout::RULES),
+    Group::new(pairing::judges, &pairing::RULES).looking_up(|kind| Machines::masks(kind, &[])),
 ];
 
 /// RKE2 is built on k3s, and their providers name most fields alike.

@@ -1,4 +1,4 @@
-//! How workers reach a Kamaji control plane.
+//! How workers and a Kamaji control plane reach each other.
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, Path};
@@ -7,7 +7,7 @@ use crate::distributions::NODE_PORTS;
 use crate::neighbours::{ControlPlane, Fields};
 use crate::resource::Resource;
 
-pub(super) const RULES: [Rule<Resource>; 2] = [NODE_PORT_WITHOUT_ADDRESS, INGRESS_ENDS_TLS];
+pub(super) const RULES: [Rule<Resource>; 3] = [NODE_PORT_WITHOUT_ADDRESS, INGRESS_ENDS_TLS, KUBELET_BY_HOST_NAME];
 pub(super) const CLUSTER_RULES: [Rule<ControlPlane>; 2] = [INVALID_NODE_PORT, SECOND_ENDPOINT];
 
 const ADD_ON_KEY: &str = "kamaji.clastix.io/ingress.domain";
@@ -65,6 +65,24 @@ fn ingress_ends_tls(control_plane: &Resource<'_>, findings: &mut Findings) {
             "the ingress controller will end TLS itself, so no worker can join; add the annotation {annotation}: \"true\""
         );
         findings.add(&annotations.path, message);
+    }
+}
+
+const KUBELET_BY_HOST_NAME: Rule<Resource> = Rule {
+    name: "kamaji-kubelet-by-host-name",
+    actions: Actions::WARN,
+    about: "A Kamaji control plane reaches kubelets by their host names, which its pods seldom can resolve, so `kubectl \
+            logs` and `exec` fail. The API server takes the first type of address that a Node has, and tries no other. Your \
+            DNS may know the names, so this only warns.",
+    source: "https://github.com/clastix/kamaji/issues/858",
+    check: kubelet_by_host_name,
+};
+
+fn kubelet_by_host_name(control_plane: &Resource<'_>, findings: &mut Findings) {
+    let types = control_plane.fields.child("kubelet").texts("preferredAddressTypes");
+    if let Some(first) = types.first().filter(|first| first.text() == "Hostname") {
+        let message = "kubectl logs and exec fail unless DNS knows each Node's host name; put InternalIP first";
+        findings.add(&first.path, message);
     }
 }
 
