@@ -864,3 +864,50 @@
   cluster:
     - *awsmachine-template-4
   expect: {verdict: allow}
+
+- rule: aws-changed-balancer
+  oldObject: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster, metadata: {name: demo}, spec: {}}
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSCluster
+    metadata: {name: demo}
+    spec: {controlPlaneLoadBalancer: {loadBalancerType: nlb}}
+  expect: {verdict: warn, mentions: [keep the type]}
+  passesWith: {object: {spec: {controlPlaneLoadBalancer: {loadBalancerType: classic}}}}
+
+- rule: aws-large-user-data
+  object: &kubeadm-control-plane-4
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: demo-control-plane}
+    spec:
+      machineTemplate:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: nodes}}
+      kubeadmConfigSpec:
+        preKubeadmCommands:
+          [
+            &line '# This line only takes up room in the user data. It is repeated so that the files pass the limit of EC2.',
+            *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line,
+            *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line,
+            *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line,
+            *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line, *line,
+            *line, *line, *line, *line, *line,
+          ]
+  cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {cloudInit: {insecureSkipSecretsManager: true}}}}
+  expect: {verdict: warn, mentions: [will pass EC2's 16 KiB]}
+  passesWith:
+    cluster:
+      - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+        kind: AWSMachineTemplate
+        metadata: {name: nodes}
+        spec: {template: {spec: {cloudInit: {insecureSkipSecretsManager: true}, uncompressedUserData: false}}}
+
+- name: the secret store has no such limit
+  object: *kubeadm-control-plane-4
+  cluster:
+    - *awsmachine-template-2
+  expect: {verdict: allow}

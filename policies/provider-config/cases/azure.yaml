@@ -474,3 +474,24 @@
         kind: AzureCluster
         metadata: {name: demo}
         spec: {location: westeurope}
+
+- rule: azure-internal-hairpin
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: demo-control-plane}
+    spec: {}
+  cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: demo}
+      spec:
+        infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AzureCluster, name: demo}
+        controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: KubeadmControlPlane, name: demo-control-plane}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureCluster
+      metadata: {name: demo}
+      spec: {networkSpec: {apiServerLB: {type: Internal}, controlPlaneOutboundLB: {frontendIPsCount: 1}}}
+  expect: {verdict: warn, mentions: [cannot reach itself]}
+  passesWith:
+    object: {spec: {kubeadmConfigSpec: {preKubeadmCommands: [echo 127.0.0.1 apiserver.demo.capz.io >>/etc/hosts]}}}

@@ -242,3 +242,13 @@
         kind: GCPManagedControlPlane
         metadata: {name: demo-control-plane}
         spec: {enableAutopilot: false}
+
+- rule: gcp-changed-network
+  oldObject: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: GCPCluster, metadata: {name: demo}, spec: {}}
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: GCPCluster
+    metadata: {name: demo}
+    spec: {network: {name: other}}
+  expect: {verdict: warn, mentions: [keep the network]}
+  passesWith: {object: {spec: {network: {name: default}}}}

@@ -207,6 +207,17 @@
       spec: {template: {spec: {additionalSecurityGroups: [{id: sg-1}]}}}
   expect: {verdict: allow}
 
+- name: a variable stands for the further groups
+  object: *rke2-control-plane
+  cluster:
+    - *cluster-4
+    - *awscluster-2
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {additionalSecurityGroups: '${GROUPS}'}}}
+  expect: {verdict: allow}
+
 - name: RKE2 installs no CNI
   object:
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -369,6 +380,17 @@
       kind: OpenStackCluster
       metadata: {name: demo}
       spec: {managedSecurityGroups: {allowAllInClusterTraffic: true}}
+    - *open-stack-machine-template
+  expect: {verdict: allow}
+
+- name: a network without port security filters nothing
+  object: *kubeadm-control-plane-3
+  cluster:
+    - *cluster-3
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OpenStackCluster
+      metadata: {name: demo}
+      spec: {managedSecurityGroups: {}, disablePortSecurity: true}
     - *open-stack-machine-template
   expect: {verdict: allow}
 

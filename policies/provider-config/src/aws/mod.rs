@@ -1,6 +1,7 @@
 //! AWS, with and without EKS.
 
 mod balancer;
+mod changes;
 mod eks_cluster;
 mod eks_images;
 mod eks_node_group;
@@ -9,6 +10,7 @@ mod machines;
 mod node_name;
 mod placement;
 mod user_data;
+mod user_data_size;
 mod vpc;
 
 use capi_model::{Kind, Node, Object, Role};
@@ -18,6 +20,8 @@ use crate::neighbours::{ControlPlane, Fields, Machines};
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| NETWORK_OWNERS.contains(&kind.name), &vpc::RULES),
+    Group::new(|kind| kind.name == CLUSTER, &changes::RULES),
+    Group::new(user_data_size::fits, &user_data_size::RULES),
     Group::new(|kind| kind.name == EKS, &eks_cluster::RULES),
     Group::new(|kind| kind.name == EKS, &eks_cluster::RULES_WITH_CLUSTER).looking_up(ControlPlane::masks),
     Group::new(|kind| kind.name == NODE_GROUP, &eks_node_group::RULES),
@@ -52,6 +56,7 @@ const FIELDS: &Fields = &[
     (TEMPLATE, &[
         "ami", "imageLookupFormat", "imageLookupOrg", "imageLookupBaseOS", "sshKeyName", "iamInstanceProfile", "publicIP",
         "subnet", "privateDnsName", "cloudInit.insecureSkipSecretsManager", "ignition.storageType", "ignition.version",
+        "uncompressedUserData",
     ]),
     (POOL, &["awsLaunchTemplate", "minSize", "maxSize", "availabilityZones", "subnets", "additionalTags"]),
     (NODE_GROUP, &["awsLaunchTemplate", "amiType", "scaling", "availabilityZones", "subnetIDs", "additionalTags"]),

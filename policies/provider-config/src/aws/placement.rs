@@ -8,6 +8,7 @@ use capi_model::{Object, Role, Text, has_placeholder, quote};
 use super::vpc::{Vpc, is_plain_zone};
 use super::{MACHINE_KINDS, NETWORK_OWNERS, is_zone_of};
 use crate::neighbours::Machines;
+use crate::resource::may_hold_items;
 
 /// The regions whose zones are not lettered from `a` without a gap.
 const REGIONS_WITH_GAPS: [&str; 5] = ["ap-northeast-1", "ca-central-1", "cn-north-1", "sa-east-1", "us-west-1"];
@@ -31,8 +32,8 @@ fn zones<'a>(machines: &Machines<'a>, infrastructure: &'a Object<'a>) -> Vec<Tex
 fn names_subnets(infrastructure: &Object<'_>) -> bool {
     let fields = infrastructure.fields();
     match infrastructure.kind.name {
-        super::POOL => !fields.list("subnets", |_| ()).is_empty(),
-        super::NODE_GROUP => !fields.texts("subnetIDs").is_empty(),
+        super::POOL => may_hold_items(&fields.list("subnets", |_| ())),
+        super::NODE_GROUP => may_hold_items(&fields.texts("subnetIDs")),
         _ => fields.is_filled("subnet").is_true(),
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use capi_engine::{Actions, Findings, Lookup, Rule};
-use capi_model::{Kind, Node, Role, quote};
+use capi_model::{Bootstrap, Kind, Node, Role, quote};
 
-use super::{POOL, TEMPLATE, vm_settings};
-use crate::neighbours::{Machines, reference_by_name};
+use super::{CLUSTER, POOL, TEMPLATE, vm_settings};
+use crate::neighbours::{ControlPlane, Machines, reference_by_name};
 use crate::resource::Resource;
 
 const SECRET_SUFFIX: &str = "-azure-json";
@@ -15,6 +15,7 @@ const DISK_PREFIX: &str = "/dev/disk/azure/scsi1/lun";
 const MOST_SECRETS: usize = 2;
 
 pub(super) const RULES: [Rule<Resource>; 2] = [STALE_CLOUD_CONFIG, MISSING_DATA_DISK];
+pub(super) const RULES_WITH_CLUSTER: [Rule<ControlPlane>; 1] = [INTERNAL_HAIRPIN];
 
 fn config_spec<'a>(Resource { context, fields }: &Resource<'a>) -> Node<'a> {
     if context.object.kind.role == Role::ControlPlane { fields.child("kubeadmConfigSpec") } else { fields.clone() }
@@ -88,5 +89,29 @@ fn missing_data_disk(config: &Resource<'_>, findings: &mut Findings) {
             );
             findings.add(&device.path, message).also_at(&disks.path).subject(device.text());
         }
+    }
+}
+
+const INTERNAL_HAIRPIN: Rule<ControlPlane> = Rule {
+    name: "azure-internal-hairpin",
+    actions: Actions::WARN,
+    about: "A kubeadm control plane is behind an internal Azure load balancer, through which no VM can reach itself. \
+            `kubeadm init` then waits for its own API server. The provider's template maps the endpoint to the node in \
+            `/etc/hosts`, and a control plane that mentions that file passes. An image may do it, so this only warns.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/templates/cluster-template-private.yaml",
+    check: internal_hairpin,
+};
+
+fn internal_hairpin(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
+    if let Some(cluster) = control_plane.infrastructure(&[CLUSTER])
+        && let kind = cluster.fields().at("networkSpec.apiServerLB.type", Node::text)
+        && kind.text() == "Internal"
+        && !control_plane.mentions(&["/etc/hosts", "iptables"])
+        && Bootstrap::of(control_plane.context.object).is_some_and(|config| !config.runs_unseen_script())
+    {
+        let commands = control_plane.fields.child("kubeadmConfigSpec").texts("preKubeadmCommands");
+        let message = "the first node cannot reach itself through an internal balancer; before kubeadm init, map the \
+                       endpoint's name to 127.0.0.1 in /etc/hosts";
+        findings.add(&commands.path, message).also_at(&kind.path);
     }
 }

@@ -19,6 +19,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == AGENT_POOL, &aks::RULES),
     Group::new(|kind| kind.role == Role::MachinePool || kind.name == AGENT_POOL, &aks::RULES_WITH_POOL),
     Group::new(|kind| kind.is_kubeadm() && kind.role != Role::ControlPlaneTemplate, &config::RULES),
+    Group::new(|kind| kind.is_kubeadm() && kind.role == Role::ControlPlane, &config::RULES_WITH_CLUSTER),
 ];
 
 const CLUSTER: &str = "AzureCluster";
@@ -29,7 +30,16 @@ const AGENT_POOL: &str = "AzureManagedMachinePool";
 
 /// What the rules of all groups read of the objects that they look up.
 const FIELDS: &Fields = &[
-    (CLUSTER, &["location", "networkSpec.subnets", "networkSpec.vnet.resourceGroup", "networkSpec.vnet.id"]),
+    (
+        CLUSTER,
+        &[
+            "location",
+            "networkSpec.subnets",
+            "networkSpec.vnet.resourceGroup",
+            "networkSpec.vnet.id",
+            "networkSpec.apiServerLB.type",
+        ],
+    ),
     (AKS, &["location", "version"]),
     (TEMPLATE, &["dataDisks", "subnetName", "networkInterfaces"]),
     (POOL, &["location", "template.dataDisks", "template.subnetName", "template.networkInterfaces"]),

@@ -10,7 +10,7 @@ use crate::resource::Resource;
 /// Leaves room in 63 characters for the firewall rule `allow-<name>-healthchecks`.
 const LONGEST_NAME: usize = 44;
 
-pub(super) const RULES: [Rule<Resource>; 2] = [NO_ZONES, BALANCER_WITHOUT_SUBNET];
+pub(super) const RULES: [Rule<Resource>; 3] = [NO_ZONES, BALANCER_WITHOUT_SUBNET, CHANGED_NETWORK];
 pub(super) const RULES_OF_CLUSTER: [Rule<Resource>; 1] = [CLUSTER_NAME];
 
 const NO_ZONES: Rule<Resource> = Rule {
@@ -77,5 +77,23 @@ fn cluster_name(Resource { context, .. }: &Resource<'_>, findings: &mut Findings
              {LONGEST_NAME} characters"
         );
         findings.add(&field.path, message);
+    }
+}
+
+const CHANGED_NETWORK: Rule<Resource> = Rule {
+    name: "gcp-changed-network",
+    actions: Actions::WARN,
+    about: "An update moves a GCPCluster to another network. Its machines stay where they are, and new ones are made in \
+            the other network, from which they cannot reach them. A cluster without machines takes the change, so this \
+            only warns.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/webhooks/gcpcluster_webhook.go",
+    check: changed_network,
+};
+
+fn changed_network(Resource { context, fields }: &Resource<'_>, findings: &mut Findings) {
+    let Some(before) = context.old.map(|old| old.fields().at("network.name", Node::text)) else { return };
+    let after = fields.at("network.name", Node::text);
+    if before.filled().unwrap_or("default") != after.filled().unwrap_or("default") {
+        findings.add(&after.path, "new machines will be in another network than the running ones; keep the network");
     }
 }

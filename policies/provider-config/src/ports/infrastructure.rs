@@ -23,7 +23,10 @@ pub(super) const FIELDS: &Fields = &[
     (GCP, &["network.loadBalancerBackendPort"]),
     (HETZNER, &["controlPlaneLoadBalancer"]),
     (OCI, &["networkSpec.skipNetworkManagement"]),
-    (OPENSTACK, &["apiServer", "apiServerLoadBalancer", "apiServerPort", "controlPlaneEndpoint", "managedSecurityGroups"]),
+    (OPENSTACK, &[
+        "apiServer", "apiServerLoadBalancer", "apiServerPort", "controlPlaneEndpoint", "managedSecurityGroups",
+        "disablePortSecurity", "managedNetwork.enablePortSecurity",
+    ]),
 ];
 
 /// The load balancer that the provider puts in front of the API server.
@@ -149,7 +152,8 @@ pub(super) fn firewall(infrastructure: &Object<'_>, balancer: Option<&Balancer>)
     let openings = |node: &Node<'_>, list, ports| {
         let rules =
             node.list(list, |rule| (rule.text("direction").text() != "egress").then(|| Opening::read(&rule, ports)));
-        Openings { rules: rules.iter().flatten().copied().collect(), path: rules.path }
+        let unknown = rules.path.is_mistyped().then_some(Opening(None, None, None));
+        Openings { rules: rules.iter().flatten().copied().chain(unknown).collect(), path: rules.path }
     };
     let mut firewall = match infrastructure.kind.name {
         AWS => {
@@ -170,7 +174,9 @@ pub(super) fn firewall(infrastructure: &Object<'_>, balancer: Option<&Balancer>)
             const PORTS: [&str; 2] = ["portRangeMin", "portRangeMax"];
             let groups = fields.child("managedSecurityGroups");
             let allows_all = groups.flag("allowAllInClusterTraffic");
-            if !groups.exists() || allows_all.is_true() || allows_all.path.is_mistyped() {
+            let is_unfiltered = fields.flag("disablePortSecurity").is_true()
+                || fields.at("managedNetwork.enablePortSecurity", Node::flag).value == Some(false);
+            if !groups.exists() || is_unfiltered || allows_all.is_true() || allows_all.path.is_mistyped() {
                 return None;
             }
             let is_v1beta1 = infrastructure.api_version == Some("v1beta1");

@@ -6,6 +6,7 @@ use capi_model::Node;
 use super::infrastructure::{self, AZURE, Firewall, OPENSTACK};
 use super::needs::{self, Need, Target, Traffic};
 use crate::neighbours::{ControlPlane, Fields, follow};
+use crate::resource::may_hold_items;
 
 /// Where a machine template names security groups of its own, whose rules no manifest shows.
 pub(super) const FIELDS: &Fields = &[
@@ -81,11 +82,11 @@ fn may_have_own_groups(ControlPlane { context, fields, .. }: &ControlPlane<'_>) 
     let Some(template) = follow(context, reference.as_ref(), &kinds) else { return true };
     let fields = template.fields();
     if template.kind.provider() == "aws" {
-        return !fields.list("additionalSecurityGroups", |_| ()).is_empty()
+        return may_hold_items(&fields.list("additionalSecurityGroups", |_| ()))
             || fields.is_filled("securityGroupOverrides").is_true()
             || !fields.texts("networkInterfaces").is_empty();
     }
-    let names_groups = |node: &Node<'_>| !node.list("securityGroups", |_| ()).is_empty();
+    let names_groups = |node: &Node<'_>| may_hold_items(&node.list("securityGroups", |_| ()));
     let is_unfiltered = |port: &Node<'_>| {
         port.flag("disablePortSecurity").is_true() || port.flag("enablePortSecurity").value == Some(false)
     };
