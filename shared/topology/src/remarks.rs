@@ -30,6 +30,8 @@ pub enum RemarkKind {
     UnmatchedSelector,
     /// A patch has a Go template that does not parse.
     Unparsable,
+    /// A Go template reads a variable that the class does not define.
+    UndefinedVariable,
 }
 
 /// Something that does not keep a topology from being rendered, but is hardly what its author meant.

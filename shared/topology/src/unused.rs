@@ -1,10 +1,11 @@
-//! Faults of a class's patches that no rendering meets, because the patch selects nothing or is switched off.
+//! Faults of a class's patches that a rendering need not meet, because they lie in a part that it does not use.
 
+use capi_gotemplate::Template;
 use capi_model::quote;
 use serde_json::Value;
 
-use crate::evaluate::template_failure;
-use crate::patch::{Definition, Holder, Source, matches_class};
+use crate::evaluate::{GoTemplate, template_failure};
+use crate::patch::{Definition, Holder, Patch, Source, matches_class};
 use crate::{Class, FailureKind, Origin, Remark, RemarkKind, WorkerKind, json};
 
 /// Each selector is compared with every template, so a class with more workers than the API allows is left alone.
@@ -68,12 +69,7 @@ impl Class {
         for patch in self.patches.iter().filter(|patch| !only_optional || patch.enabled_if.is_some()) {
             let condition =
                 patch.enabled_if.iter().filter(|_| !only_optional).map(|it| (it, patch.origin("enabledIf")));
-            let operations = patch.definitions.iter().flat_map(|definition| &definition.operations);
-            let values = operations.filter_map(|operation| match operation.source()? {
-                Source::Template(template) => Some((template, operation.origin("valueFrom.template"))),
-                Source::Literal(_) | Source::Variable(_) => None,
-            });
-            for (template, origin) in condition.chain(values) {
+            for (template, origin) in condition.chain(value_templates(patch)) {
                 let Err(error) = template.parsed() else { continue };
                 if template_failure(error, origin.clone(), "").kind == FailureKind::InvalidClass {
                     let message =
@@ -84,6 +80,34 @@ impl Class {
         }
         remarks
     }
+
+    /// Remarks on the values whose Go template reads a variable that the class does not define.
+    pub fn undefined_variables(&self) -> Vec<Remark> {
+        if self.patches.iter().any(|patch| patch.discovers_variables) {
+            return Vec::new();
+        }
+        let mut remarks = Vec::new();
+        for (template, origin) in self.patches.iter().flat_map(value_templates) {
+            let Ok(reads) = template.parsed().as_ref().map(Template::may_read) else { continue };
+            if let Some(name) = reads.variables().find(|name| !self.variables.contains_key(*name)) {
+                let message = format!(
+                    "this template reads {}, which the class does not define, so it is never set; correct the name, \
+                     or define the variable",
+                    quote(name)
+                );
+                remarks.push(remark(RemarkKind::UndefinedVariable, message, origin));
+            }
+        }
+        remarks
+    }
+}
+
+fn value_templates(patch: &Patch) -> impl Iterator<Item = (&GoTemplate, Origin)> {
+    let operations = patch.definitions.iter().flat_map(|definition| &definition.operations);
+    operations.filter_map(|operation| match operation.source()? {
+        Source::Template(template) => Some((template, operation.origin("valueFrom.template"))),
+        Source::Literal(_) | Source::Variable(_) => None,
+    })
 }
 
 fn remark(kind: RemarkKind, message: String, origin: Origin) -> Remark {

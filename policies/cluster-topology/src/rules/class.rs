@@ -7,8 +7,8 @@ use capi_topology::{Class, Remark};
 use crate::class::Prepared;
 use crate::trace;
 
-pub(crate) const RULES: [Rule<JudgedClass>; 3] =
-    [NEVER_ENABLED_PATCH, super::unused::UNMATCHED_SELECTOR, super::unused::UNPARSABLE_PATCH];
+pub(crate) const RULES: [Rule<JudgedClass>; 4] =
+    [NEVER_ENABLED_PATCH, UNDEFINED_VARIABLE, super::unused::UNMATCHED_SELECTOR, super::unused::UNPARSABLE_PATCH];
 
 const NEVER_ENABLED_PATCH: Rule<JudgedClass> = Rule {
     name: "never-enabled-patch",
@@ -18,6 +18,16 @@ const NEVER_ENABLED_PATCH: Rule<JudgedClass> = Rule {
             to be meant.",
     source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.13.0/internal/controllers/topology/cluster/patches/inline/json_patch_generator.go",
     check: never_enabled_patch,
+};
+
+const UNDEFINED_VARIABLE: Rule<JudgedClass> = Rule {
+    name: "undefined-variable",
+    actions: Actions::WARN,
+    about: "A value's Go template reads a variable that the class does not define, so no Cluster can set it. Under \
+            `if` or `default` that is no error, and the setting is simply never made. A class whose extension \
+            discovers variables passes.",
+    source: "https://github.com/kubernetes-sigs/cluster-api/blob/v1.13.0/internal/controllers/topology/cluster/patches/inline/json_patch_generator.go",
+    check: |judged, findings| judged.report(judged.class.undefined_variables(), findings),
 };
 
 pub(crate) struct JudgedClass<'a> {

@@ -5,6 +5,7 @@
 
 pub(crate) mod etcd;
 mod flags;
+pub(crate) mod formats;
 mod generated;
 mod kubelet_fields;
 mod kubelet_schema;

@@ -8,7 +8,7 @@ use super::volumes::own_mounts;
 use crate::own::{KUBELET_FILE, OwnConfig, below, is_placeholder, is_plain_path};
 
 /// The flags whose files say how one site wants its cluster, so that neither kubeadm nor a stock image has them.
-const SITE_FILE_FLAGS: [(Component, &[&str]); 3] = [
+pub(super) const SITE_FILE_FLAGS: [(Component, &[&str]); 3] = [
     (
         ApiServer,
         &[
@@ -75,7 +75,7 @@ fn missing_file(config: &OwnConfig<'_>, findings: &mut Findings) {
 }
 
 /// Where on the host a program's file is. `unmounted-file` reports one that no volume covers.
-fn host_path(config: &OwnConfig<'_>, component: Component, path: &str) -> Option<String> {
+pub(super) fn host_path(config: &OwnConfig<'_>, component: Component, path: &str) -> Option<String> {
     if component == Kubelet {
         return path.starts_with('/').then(|| path.into());
     }
@@ -87,7 +87,7 @@ fn host_path(config: &OwnConfig<'_>, component: Component, path: &str) -> Option
     Some(below(mount, path).map_or(host.into(), |rest| format!("{}/{rest}", host.trim_end_matches('/'))))
 }
 
-fn is_same_path(one: &str, other: &str) -> bool {
+pub(super) fn is_same_path(one: &str, other: &str) -> bool {
     let is_step = |part: &&str| !matches!(*part, "" | ".");
     one.split('/').filter(is_step).eq(other.split('/').filter(is_step))
 }

@@ -4,11 +4,11 @@ use capi_engine::Rule;
 
 use super::{
     access, audit, certificates, etcd, identity, images, installers, kubelet_file, manifests, missing_file, patches,
-    phases, runtime, stages, taints, values, volumes,
+    phases, program_files, runtime, stages, taints, updates, values, volumes,
 };
 use crate::own::OwnConfig;
 
-pub(crate) const RULES: [Rule<OwnConfig>; 26] = [
+pub(crate) const RULES: [Rule<OwnConfig>; 29] = [
     values::INVALID_KUBEADM_VALUE,
     values::WORKER_CONTROL_PLANE,
     taints::INVALID_TAINT,
@@ -19,6 +19,8 @@ pub(crate) const RULES: [Rule<OwnConfig>; 26] = [
     patches::IGNORED_FILE,
     kubelet_file::KUBELET_CONFIGURATION,
     manifests::INVALID_STATIC_POD,
+    program_files::INVALID_PROGRAM_FILE,
+    updates::BREAKING_FLAG_CHANGE,
     etcd::ETCD_DATA_NOT_EMPTY,
     etcd::INVALID_ETCD_FLAG,
     etcd::ETCD_VERSION,
@@ -30,6 +32,7 @@ pub(crate) const RULES: [Rule<OwnConfig>; 26] = [
     stages::UNREAD_INIT_CONFIGURATION,
     runtime::DOCKERSHIM_SOCKET,
     runtime::CGROUP_DRIVER_MISMATCH,
+    runtime::CONTAINERD_WITHOUT_CRI,
     installers::INSTALLER_VERSION,
     installers::RETIRED_REPOSITORY,
     installers::PROXY_WITHOUT_EXCEPTIONS,

@@ -71,9 +71,59 @@ fn cgroup_driver_mismatch(config: &OwnConfig<'_>, findings: &mut Findings) {
 
 /// The file or command that replaces all of containerd's configuration.
 fn replaced_containerd_config(config: &OwnConfig<'_>) -> Option<Path> {
-    let file = config.files.iter().rfind(|file| file.path.text() == CONTAINERD_FILE);
-    let content = file.filter(|file| !file.append.is_true()).and_then(|file| file.plain_content());
     let resets = |command: &Text<'_>| command.text().contains("containerd config default");
-    let content = content.filter(|content| !content.text().contains("imports")).cloned();
+    let content = containerd_file(config).filter(|content| !content.text().contains("imports")).cloned();
     Some(content.or_else(|| config.bootstrap.early_commands().into_iter().find(resets))?.path)
+}
+
+pub(super) const CONTAINERD_WITHOUT_CRI: Rule<OwnConfig> = Rule {
+    name: "containerd-without-cri",
+    actions: Actions::WARN,
+    about: "containerd's `config.toml` keeps it from serving the kubelet, so kubeadm stops. The file lists `cri` in \
+            `disabled_plugins`, or has both a registry `config_path` and `mirrors`. An empty `config_path` passes, \
+            and so does a file that a command names.",
+    source: "https://github.com/containerd/containerd/issues/7844",
+    check: containerd_without_cri,
+};
+
+fn containerd_without_cri(config: &OwnConfig<'_>, findings: &mut Findings) {
+    let Some(content) = containerd_file(config).filter(|content| !has_template_block(content.text())) else { return };
+    let (mut table, mut is_disabled, mut has_folder, mut has_mirror) = ("", false, false, false);
+    for line in content.text().lines().filter_map(|line| line.split('#').next()).map(str::trim) {
+        if line.starts_with('[') {
+            table = line;
+            has_mirror |= line.contains(".registry.mirrors.");
+        } else if let Some((key, value)) = line.split_once('=') {
+            let mut words = value.split(['"', '\'', ',', ' ', '[', ']']).filter(|word| !word.is_empty());
+            match key.trim_end() {
+                "disabled_plugins" => {
+                    is_disabled = words.any(|word| matches!(word, "cri" | "io.containerd.grpc.v1.cri"))
+                }
+                "config_path" if table.ends_with(".registry]") => has_folder = words.any(|word| word.starts_with('/')),
+                _ => {}
+            }
+        }
+    }
+    let remedy = match (is_disabled, has_folder && has_mirror) {
+        (true, _) => "remove cri from disabled_plugins",
+        (_, true) => "remove either config_path or the mirrors from its registry settings",
+        _ => return,
+    };
+    let may_be_edited =
+        config.bootstrap.early_texts().iter().any(|text| *text != content.text() && text.contains("config.toml"));
+    let socket = config.spec().descend("joinConfiguration.nodeRegistration").text("criSocket").filled();
+    if !may_be_edited && socket.is_none_or(|socket| socket.contains("containerd")) {
+        findings.add(&content.path, format!("containerd will not serve the kubelet, so kubeadm will stop; {remedy}"));
+    }
+}
+
+/// Whether Jinja may leave out some lines of a text.
+fn has_template_block(text: &str) -> bool {
+    text.contains("{%")
+}
+
+/// The whole content of containerd's configuration, if the config writes it.
+fn containerd_file<'c, 'a>(config: &'c OwnConfig<'a>) -> Option<&'c Text<'a>> {
+    let file = config.files.iter().rfind(|file| file.path.text() == CONTAINERD_FILE);
+    file.filter(|file| !file.append.is_true())?.plain_content()
 }

@@ -1,5 +1,6 @@
 //! Flags that stop a program, under every provider that passes flags on.
 
+mod ciphers;
 mod cloud_provider;
 mod combinations;
 mod gates;
@@ -19,7 +20,7 @@ use crate::programs::Programs;
 /// mended.
 pub(super) const MOST_FAULTS: usize = 20;
 
-pub(crate) const RULES: [Rule<Programs>; 14] = [
+pub(crate) const RULES: [Rule<Programs>; 15] = [
     names::REMOVED_FLAG,
     cloud_provider::IN_TREE_CLOUD_PROVIDER,
     plugins::REMOVED_ADMISSION_PLUGIN,
@@ -32,6 +33,7 @@ pub(crate) const RULES: [Rule<Programs>; 14] = [
     values::FLAG_VALUE,
     splitting::SPLIT_KUBELET_FLAG,
     combinations::FLAG_COMBINATION,
+    ciphers::MISSING_CIPHER,
     registration::UNREGISTERED_NODE,
     newer_release::NEWER_RELEASE,
 ];
