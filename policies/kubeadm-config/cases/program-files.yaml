@@ -52,7 +52,7 @@
           scheduler:
             extraArgs: {config: /etc/scheduler.yaml}
             extraVolumes: [{name: config, hostPath: /etc/scheduler.yaml, mountPath: /etc/scheduler.yaml}]
-        files: [{path: /etc/scheduler.yaml, content: "apiVersion: kubescheduler.config.k8s.io/v1beta3\nkind: KubeSchedulerConfiguration"}]
+        files: [{path: /etc/scheduler.yaml, content: "apiVersion: kubescheduler.config.k8s.io/v1beta3\nkind: KubeSchedulerConfiguration\nparallelism: 8"}]
   expect: {verdict: warn, mentions: [does not read KubeSchedulerConfiguration v1beta3, no clientConnection.kubeconfig]}
 
 - name: a plugin's configuration is too new

@@ -83,7 +83,8 @@ impl Class {
 
     /// Remarks on the values whose Go template reads a variable that the class does not define.
     pub fn undefined_variables(&self) -> Vec<Remark> {
-        if self.patches.iter().any(|patch| patch.discovers_variables) {
+        let is_fragment = self.control_plane.template.is_none();
+        if is_fragment || self.patches.iter().any(|patch| patch.discovers_variables) {
             return Vec::new();
         }
         let mut remarks = Vec::new();

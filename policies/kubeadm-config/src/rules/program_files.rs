@@ -47,12 +47,13 @@ fn faults(config: &OwnConfig<'_>, component: Component, document: &Document) -> 
     let mut faults: Vec<_> =
         parts.filter_map(|part| unread_version(document, part, component, config.setup.release?)).collect();
 
+    // A file with nothing but its kind and version is a stub, which something else completes.
     let lack = match root.text("kind") {
-        "Policy" if root.get("rules").is_none_or(|rules| rules.items().is_empty() && !is_text(rules)) => {
+        "Policy" if root.get("rules").is_some_and(|rules| rules.items().is_empty() && !is_text(rules)) => {
             Some("an audit policy with no rules; add one, such as \"level: Metadata\"")
         }
         "KubeSchedulerConfiguration"
-            if root.get("clientConnection").is_none_or(|client| client.text("kubeconfig").is_empty())
+            if root.entries().len() > 2 && root.get("clientConnection").is_none_or(|client| client.text("kubeconfig").is_empty())
                 && config.arg(Scheduler, "master").is_none() =>
         {
             Some("a file with no clientConnection.kubeconfig; set that to /etc/kubernetes/scheduler.conf")

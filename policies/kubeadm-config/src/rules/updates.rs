@@ -28,7 +28,7 @@ fn breaking_flag_change(config: &OwnConfig<'_>, findings: &mut Findings) {
     let Some(old) = context.old.filter(|_| context.is_initialized_control_plane).and_then(Settings::of) else { return };
     let before = old.cluster.as_ref().and_then(|cluster| cluster.component(ApiServer));
     let (before, after) = (before.map_or(&[][..], |program| &program.args), config.args(ApiServer));
-    let mut report = |name: &str, message: &str| {
+    let mut report = |name: &str, message: &'static str| {
         let is_unknown = values(before, name).chain(values(after, name)).any(is_placeholder);
         if !is_unknown && !config.scripts().mention(name) {
             let server = config.spec().descend("clusterConfiguration").text("apiServer").path;
