@@ -65,8 +65,8 @@ fn pod_range_too_small(Demand { context, group, count }: &Demand<'_>, findings: 
         let shares = mask.checked_sub(net.prefix_len()).filter(|bits| *bits < 32).map(|bits| 1_i64 << bits);
         if let Some(shares) = shares.filter(|shares| *shares < nodes) {
             let message = format!(
-                "the pod range {net} has a /{mask} for {shares} of these {nodes} nodes, so the rest get no pod \
-                 addresses; widen it, or raise {flag}"
+                "the pod range {net} has a /{mask} for {shares} of these {nodes} nodes, so the rest get no \
+                 podCIDR; widen it, or raise {flag}"
             );
             findings.add(&count.path, message).also_at(&range.path).subject(flag);
         }

@@ -53,7 +53,8 @@ fn faults(config: &OwnConfig<'_>, component: Component, document: &Document) -> 
             Some("an audit policy with no rules; add one, such as \"level: Metadata\"")
         }
         "KubeSchedulerConfiguration"
-            if root.entries().len() > 2 && root.get("clientConnection").is_none_or(|client| client.text("kubeconfig").is_empty())
+            if root.entries().len() > 2
+                && root.get("clientConnection").is_none_or(|client| client.text("kubeconfig").is_empty())
                 && config.arg(Scheduler, "master").is_none() =>
         {
             Some("a file with no clientConnection.kubeconfig; set that to /etc/kubernetes/scheduler.conf")
