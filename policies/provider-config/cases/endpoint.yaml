@@ -903,3 +903,127 @@
       infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
       controlPlaneEndpoint: {host: 10.0.0.11, port: 6443}
   expect: {verdict: warn, mentions: ['preKubeadmCommands[0]', is not the endpoint]}
+
+- name: another build of kube-vip may dial another name
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop}
+    spec:
+      kubeadmConfigSpec:
+        files:
+        - path: /etc/kubernetes/manifests/kube-vip.yaml
+          content: |
+            kind: Pod
+            spec:
+              hostNetwork: true
+              containers:
+              - name: kube-vip
+                image: registry.example.com/kube-vip:v1.0.0
+                args: [manager]
+                securityContext: {capabilities: {add: [NET_ADMIN, NET_RAW]}}
+                env:
+                - name: address
+                  value: 10.0.0.10
+                - {name: cp_enable, value: "true"}
+                - {name: vip_arp, value: "true"}
+              volumes:
+              - hostPath: {path: /etc/kubernetes/admin.conf}
+  expect: {verdict: allow}
+
+- rule: proxied-endpoint
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+      kubeadmConfigSpec:
+        preKubeadmCommands: ['export HTTPS_PROXY=http://proxy.example.com:3128', 'export NO_PROXY=localhost,.svc']
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+      controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}
+  expect: {verdict: warn, mentions: [go to the proxy; add 10.0.0.10]}
+  passesWith:
+    object:
+      spec:
+        kubeadmConfigSpec:
+          preKubeadmCommands:
+          - export HTTPS_PROXY=http://proxy.example.com:3128
+          - export NO_PROXY=localhost,.svc,10.0.0.0/8
+
+- name: the exceptions have a variable
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+      kubeadmConfigSpec:
+        preKubeadmCommands:
+        - export HTTPS_PROXY=http://proxy.example.com:3128
+        - export NO_PROXY=localhost,$ENDPOINT
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+      controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}
+  expect: {verdict: allow}
+
+- name: the kubelet has a proxy
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+      kubeadmConfigSpec:
+        files:
+        - path: /etc/systemd/system/kubelet.service.d/proxy.conf
+          content: |
+            [Service]
+            Environment="HTTPS_PROXY=http://proxy.example.com:3128" "NO_PROXY=localhost"
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+      controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}
+  expect: {verdict: warn, mentions: ['files[0].content', add 10.0.0.10]}
+
+- name: only containerd has a proxy
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: nodes}
+      kubeadmConfigSpec:
+        files:
+        - path: /etc/systemd/system/containerd.service.d/proxy.conf
+          content: |
+            [Service]
+            Environment="HTTPS_PROXY=http://proxy.example.com:3128" "NO_PROXY=localhost"
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+      controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}
+  expect: {verdict: allow}

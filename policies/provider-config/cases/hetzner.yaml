@@ -306,3 +306,125 @@
     spec: {template: {spec: {type: cx31}}}
   expect: {verdict: warn, mentions: [can no longer be ordered, write cx33]}
   passesWith: {object: {spec: {template: {spec: {type: cx33}}}}}
+
+- rule: hetzner-no-public-address
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HCloudMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HCloudMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {publicNetwork: {enableIPv4: false}}}}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HetznerCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HetznerCluster
+    metadata: {name: shop}
+    spec: {hcloudNetwork: {enabled: true}}
+  expect: {verdict: warn, mentions: [cannot reach the endpoint]}
+  passesWith:
+    cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: HCloudMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {publicNetwork: {enableIPv4: true}}}}
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: shop}
+      spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HetznerCluster, name: shop}}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: HetznerCluster
+      metadata: {name: shop}
+      spec: {hcloudNetwork: {enabled: true}}
+
+- name: workers have no public address
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: KubeadmConfigTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {preKubeadmCommands: [swapoff -a]}}}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineDeployment
+    metadata: {name: nodes}
+    spec:
+      clusterName: shop
+      template:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HCloudMachineTemplate, name: nodes}
+          bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: nodes}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HCloudMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {publicNetwork: {enableIPv4: false}}}}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HetznerCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HetznerCluster
+    metadata: {name: shop}
+    spec: {hcloudNetwork: {enabled: true}}
+  expect: {verdict: warn, mentions: [cannot reach the endpoint]}
+
+- name: workers have a route to a gateway
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: KubeadmConfigTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {preKubeadmCommands: [ip route add default via 10.0.0.1]}}}
+  cluster:
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineDeployment
+    metadata: {name: nodes}
+    spec:
+      clusterName: shop
+      template:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HCloudMachineTemplate, name: nodes}
+          bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: nodes}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HCloudMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {publicNetwork: {enableIPv4: false}}}}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HetznerCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HetznerCluster
+    metadata: {name: shop}
+    spec: {hcloudNetwork: {enabled: true}}
+  expect: {verdict: allow}
+
+- name: without a private network the switch is ignored
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop, labels: {cluster.x-k8s.io/cluster-name: shop}}
+    spec:
+      machineTemplate:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HCloudMachineTemplate, name: nodes}
+  cluster:
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HCloudMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {publicNetwork: {enableIPv4: false}}}}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: HetznerCluster, name: shop}}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HetznerCluster
+    metadata: {name: shop}
+    spec: {hcloudNetwork: {enabled: false}}
+  expect: {verdict: allow}

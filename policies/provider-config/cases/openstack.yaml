@@ -504,6 +504,7 @@
   expect: {verdict: warn, mentions: [those clients are locked out]}
 
 - rule: openstack-no-security-group
+  settings: {rules: {openstack-no-security-group: warn}}
   object:
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: KubeadmControlPlane
@@ -524,7 +525,7 @@
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
     kind: OpenStackCluster
     metadata: {name: shop}
-    spec: {identityRef: {name: clouds, cloudName: main}, managedSubnets: [{cidr: 10.6.0.0/24}]}
+    spec: {managedSubnets: [{cidr: 10.6.0.0/24}]}
   expect: {verdict: warn, mentions: [get only the default group]}
   passesWith:
     cluster:
@@ -539,12 +540,10 @@
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: OpenStackCluster
       metadata: {name: shop}
-      spec:
-        identityRef: {name: clouds, cloudName: main}
-        managedSubnets: [{cidr: 10.6.0.0/24}]
-        managedSecurityGroups: {allowAllInClusterTraffic: true}
+      spec: {managedSubnets: [{cidr: 10.6.0.0/24}], managedSecurityGroups: {allowAllInClusterTraffic: true}}
 
 - name: a network without port security needs no group
+  settings: {rules: {openstack-no-security-group: warn}}
   object:
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: KubeadmControlPlane
@@ -565,8 +564,5 @@
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
     kind: OpenStackCluster
     metadata: {name: shop}
-    spec:
-      identityRef: {name: clouds, cloudName: main}
-      managedSubnets: [{cidr: 10.6.0.0/24}]
-      disablePortSecurity: true
+    spec: {managedSubnets: [{cidr: 10.6.0.0/24}], disablePortSecurity: true}
   expect: {verdict: allow}

@@ -145,7 +145,8 @@ const UNRESOLVED_API_SERVER: Rule<KubeVip> = Rule {
     actions: Actions::WARN,
     about: "kube-vip's static pod cannot resolve `kubernetes`, the name at which it dials the local API server. It \
             then never wins its election. `hostAliases`, a mounted hosts file, a command that writes the name into \
-            one, `kubernetes_addr` and `cp_detect` all pass. The image may know the name, so this only warns.",
+            one, `kubernetes_addr` and `cp_detect` all pass. So does an image other than the project's own, since some \
+            builds dial another name. The machine may know the name, so this only warns.",
     source: "https://github.com/kube-vip/kube-vip/blob/bee5cfe4a2/pkg/manager/manager.go",
     check: unresolved_api_server,
 };
@@ -156,7 +157,8 @@ fn unresolved_api_server(pod: &KubeVip<'_>, findings: &mut Findings) {
     let writes_name = |text: &str| {
         text.contains("hostAliases") || text.split([' ', '\t', '\n', '"', '\'', '\\']).any(|word| word == "kubernetes")
     };
-    if pod.may_be_on("cp_enable")
+    if pod.has_any(&["ghcr.io/kube-vip/"])
+        && pod.may_be_on("cp_enable")
         && pod.has_any(&["admin.conf"])
         && !pod.has_any(&ways)
         && !pod.any_other_text(writes_name)

@@ -2,6 +2,7 @@
 
 mod address;
 mod kube_vip;
+mod proxy;
 mod ranges;
 mod virtual_address;
 
@@ -19,6 +20,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.role == Role::ControlPlane && Machines::fits(kind), &virtual_address::RULES)
         .looking_up(masks),
     Group::new(|kind| kind.role == Role::ControlPlane && Bootstrap::fits(kind), &kube_vip::RULES),
+    Group::new(|kind| kind.role == Role::ControlPlane && Machines::fits(kind), &proxy::RULES).looking_up(masks),
 ];
 
 /// Whether a kind's provider leaves it to the cluster's author to choose the endpoint, and to serve it.

@@ -51,7 +51,7 @@ fn addresses_in(text: &str, like: IpAddr) -> impl Iterator<Item = IpAddr> {
         .filter_map(|word| word.parse().ok())
 }
 
-fn is_private(address: IpAddr) -> bool {
+pub(super) fn is_private(address: IpAddr) -> bool {
     matches!(address, IpAddr::V4(address) if address.is_private())
 }
 
@@ -86,11 +86,12 @@ fn is_without_balancer(machines: &Machines<'_>) -> bool {
 }
 
 /// The endpoint that counts, if it is an address.
-fn endpoint_address(machines: &Machines<'_>) -> Option<(IpAddr, Path)> {
+pub(super) fn endpoint_address(machines: &Machines<'_>) -> Option<(IpAddr, Path)> {
     let cluster = machines.cluster()?;
     let mut endpoint = Endpoint::of(cluster.object);
     if !endpoint.is_complete() {
-        endpoint = Endpoint::of(machines.context.follow(cluster.infrastructure_ref.as_ref()?)?);
+        let reference = cluster.infrastructure_ref.as_ref().filter(|to| to.known_kind().is_some_and(has_no_balancer));
+        endpoint = Endpoint::of(machines.context.follow(reference?)?);
     }
     Some((address(&endpoint.host)?, endpoint.host.path))
 }

@@ -76,6 +76,7 @@ fn node_port_endpoint(machines: &Machines<'_>, findings: &mut Findings) {
     let Some(cluster) = cluster(machines).filter(|cluster| is_elsewhere(cluster)) else { return };
     let kind = cluster.fields().at(SERVICE_TYPE, Node::text);
     if kind.text() == "NodePort" {
-        findings.add(&kind.path, "the endpoint will be an address inside the other cluster; write LoadBalancer");
+        let message = "the endpoint will be an address inside the other cluster; write LoadBalancer";
+        findings.add(&kind.path, message).also_at(&machines.group.object.spec_path());
     }
 }

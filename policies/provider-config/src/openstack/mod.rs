@@ -34,7 +34,6 @@ const FIELDS: &Fields = &[
             "controlPlaneEndpoint",
             "disableAPIServerFloatingIP",
             "disablePortSecurity",
-            "identityRef.name",
             "managedNetwork",
             "managedSecurityGroups",
             "managedSubnets",

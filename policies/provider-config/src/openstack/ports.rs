@@ -24,10 +24,11 @@ fn is_foreign(selector: &Node<'_>) -> bool {
 
 const NO_SECURITY_GROUP: Rule<Machines> = Rule {
     name: "openstack-no-security-group",
-    actions: Actions::WARN,
+    actions: Actions::OFF,
     about: "An OpenStack control plane on a managed network has no security group, and its cluster manages none. Its \
             machines get the project's default group, which admits only its own members, so the API cannot be reached. \
-            Without port security it passes. You may have opened the default group, so this only warns.",
+            Without port security it passes. A project whose default group was opened looks the same, so turn \
+            this on only where that is not done.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/issues/556",
     check: no_security_group,
 };
@@ -39,7 +40,6 @@ fn no_security_group(machines: &Machines<'_>, findings: &mut Findings) {
         && groups.is_empty()
         && Port::all_in(template).iter().all(|port| port.groups.is_empty() && !port.no_security.is_true())
         && let Some(cluster) = OpenStackCluster::of_machines(machines)
-        && !cluster.is_fragment()
         && !(cluster.managed_subnets().is_empty()
             || cluster.managed_groups().exists()
             || cluster.no_port_security().is_true())
