@@ -16,6 +16,7 @@ mod mapping;
 mod node;
 mod respell;
 mod scalar;
+mod simple;
 mod spaces;
 
 use std::fmt;

@@ -8,10 +8,12 @@ use crate::events::{Event, Parser, Style};
 use crate::mapping::{self, Repeats};
 use crate::respell::Respelt;
 use crate::scalar::Flaw;
-use crate::{Dialect, Error, Node, Problem, Scalar, Value, spaces};
+use crate::{Dialect, Error, Node, Problem, Scalar, Value, simple, spaces};
 
 /// What a node counts for in an expansion, beside its text.
 const NODE_BYTES: usize = 16;
+/// libyaml compares each `%TAG` directive with all before it, so a text is read only up to this many.
+const MAX_TAGS: usize = 200;
 
 /// How much a text may ask of its reader.
 #[derive(Debug, Clone, Copy)]
@@ -50,7 +52,19 @@ pub(crate) struct Loaded {
 impl Loader {
     /// The first document in a part of a text. Offsets count from the start of the whole text.
     pub(crate) fn load(&mut self, whole: &str, part: Range<usize>) -> Result<Option<Loaded>, Error> {
-        let (start, text, alias_bytes) = (part.start, whole.get(part).unwrap_or_default(), self.alias_bytes);
+        let (start, text) = (part.start, whole.get(part).unwrap_or_default());
+        match simple::document(self, text, start) {
+            Some(root) => Ok(Some(Loaded { root, refusal: None, end: start + text.len() })),
+            None => self.load_with_libyaml(text, start),
+        }
+    }
+
+    pub(crate) fn load_with_libyaml(&mut self, text: &str, start: usize) -> Result<Option<Loaded>, Error> {
+        let directives = memchr::memmem::find_iter(text.as_bytes(), "%TAG");
+        if let Some(at) = directives.filter(|at| text.as_bytes().get(at.wrapping_sub(1)) != Some(&b' ')).nth(MAX_TAGS) {
+            return Err(Error { problem: Problem::TooLong(at), offset: start + at });
+        }
+        let alias_bytes = self.alias_bytes;
         let mut result = Builder::new(self, text, start, None).document();
         let mut attempts = Respelt::attempts(text, self.dialect);
         while matches!(result, Err(Error { problem: Problem::Syntax(_), .. }))
