@@ -65,7 +65,8 @@ impl Prepared {
     }
 }
 
-/// The value of an object's exemption annotation.
+/// The value of an object's exemption annotation. Each finding gets a copy, so only 4 KiB of it count.
 pub(crate) fn exemptions(object: &Value) -> Option<String> {
-    object["metadata"]["annotations"][IGNORE_ANNOTATION].as_str().map(str::to_owned)
+    let list = object["metadata"]["annotations"][IGNORE_ANNOTATION].as_str()?;
+    list.get(..list.floor_char_boundary(4 << 10)).map(str::to_owned)
 }

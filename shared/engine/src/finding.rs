@@ -9,6 +9,9 @@ use capi_model::{Origin, Path};
 use crate::edit::{Details, READS_FILES};
 use crate::{Action, Edit, RuleInfo, Token, Trace, builtin};
 
+/// A subject is cut to twice this length, since many findings can share a long one.
+const SUBJECT_END_BYTES: usize = 128;
+
 /// What is wrong, apart from where. It tells a new fault from an old one, and one fault from another in the same field.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fault {
@@ -54,7 +57,14 @@ impl Finding {
     /// Names what is at fault, such as a flag or a file's path, so that an update can tell a new fault from an old one.
     /// It is never shown.
     pub fn subject(&mut self, subject: impl Into<String>) -> &mut Self {
-        self.fault.subject = subject.into();
+        let subject = subject.into();
+        self.fault.subject = if subject.len() <= 2 * SUBJECT_END_BYTES {
+            subject
+        } else {
+            let start = subject.split_at(subject.floor_char_boundary(SUBJECT_END_BYTES)).0;
+            let end = subject.split_at(subject.ceil_char_boundary(subject.len() - SUBJECT_END_BYTES)).1;
+            [start, &subject.len().to_string(), end].concat()
+        };
         self
     }
 
@@ -197,12 +207,19 @@ pub struct Findings {
     /// The rule that is running.
     rule: RuleInfo,
     found: Vec<Finding>,
+    /// How many findings are kept. Those that a rule may repair are all kept.
+    limit: usize,
+    pub(crate) has_lost_some: bool,
 }
 
 impl Findings {
     /// Adds a finding. The message says what will happen and what to do, on one line. It quotes names and values with
     /// [`capi_model::quote`], and never repeats file content, a command or a credential.
     pub fn add(&mut self, path: &Path, message: impl Into<Cow<'static, str>>) -> &mut Finding {
+        let may_repair = |rule: &RuleInfo| rule.actions.allowed.contains(&Action::Fix);
+        if self.found.len() >= self.limit && self.found.pop_if(|last| !may_repair(&last.declaration)).is_some() {
+            self.has_lost_some = true;
+        }
         self.found.push_mut(Finding {
             fault: Fault { rule: self.rule.name, subject: String::new() },
             declaration: self.rule,
@@ -229,8 +246,8 @@ impl Findings {
         finding
     }
 
-    pub(crate) fn new() -> Self {
-        Self { rule: builtin::WRONG_TYPE, found: Vec::new() }
+    pub(crate) fn new(limit: usize) -> Self {
+        Self { rule: builtin::WRONG_TYPE, found: Vec::new(), limit, has_lost_some: false }
     }
 
     pub(crate) fn start(&mut self, rule: &RuleInfo) {

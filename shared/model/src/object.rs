@@ -1,6 +1,7 @@
 //! A parsed object, from which views are read.
 
 use std::borrow::Cow;
+use std::cell::OnceCell;
 
 use crate::authorship::{Authorship, LAST_APPLIED};
 use crate::document::{Json, Members, Node, Notes};
@@ -17,23 +18,51 @@ pub struct Object<'a> {
     pub kind: Kind,
     /// Its API version, if the model knows it.
     pub api_version: Option<&'static str>,
-    content: Json<'a>,
-    status: Cow<'a, str>,
+    /// A mapping with the one key `metadata`.
+    metadata: Json<'a>,
+    spec: Spec<'a>,
+    /// The keys of `status`, and their values as JSON text, which is parsed on demand because few rules read it.
+    status: Vec<(Cow<'a, str>, Cow<'a, str>)>,
     root: Path,
     authorship: Authorship<'a>,
     notes: Notes,
 }
 
+/// A mapping with the one key `spec`.
+#[derive(Debug)]
+enum Spec<'a> {
+    Parsed(Json<'a>),
+    /// The text of `spec`, and its tree once that is needed. A cell that borrowed would fix the object's lifetime.
+    Deferred(Option<&'a str>, OnceCell<Json<'static>>),
+}
+
+impl<'a> Spec<'a> {
+    fn parse(text: Option<&'a str>) -> Json<'a> {
+        Json::Map(vec![("spec".into(), text.map_or(Json::Null, Json::parse))])
+    }
+
+    fn get(&self) -> &Json<'a> {
+        match self {
+            Self::Parsed(json) => json,
+            Self::Deferred(text, json) => json.get_or_init(|| Self::parse(*text).into_owned()),
+        }
+    }
+}
+
 impl<'a> Object<'a> {
     /// Parses the `spec` of a request's object, and what rules need of its `metadata`.
     pub fn new(kind: Kind, api_version: &str, raw: &RawObject<'a>) -> Self {
-        let metadata = parse_metadata(raw);
-        let spec = raw.spec().map_or(Json::Null, Json::parse);
+        Self { spec: Spec::Parsed(Spec::parse(raw.spec())), ..Self::deferred(kind, api_version, raw) }
+    }
+
+    /// The same for an object whose `spec` may never be read, such as the old one of an update.
+    pub fn deferred(kind: Kind, api_version: &str, raw: &RawObject<'a>) -> Self {
         Self {
             kind,
             api_version: kind.versions().iter().copied().find(|known| *known == api_version),
-            content: Json::Map(vec![("spec".into(), spec), ("metadata".into(), metadata)]),
-            status: raw.members.get("status").unwrap_or("null").into(),
+            metadata: Json::Map(vec![("metadata".into(), parse_metadata(raw))]),
+            spec: Spec::Deferred(raw.spec(), OnceCell::new()),
+            status: raw.status.0.iter().map(|&(key, value)| (key.into(), value.into())).collect(),
             root: Path::judged_root(),
             authorship: Authorship::of(raw),
             notes: Notes::default(),
@@ -53,12 +82,14 @@ impl<'a> Object<'a> {
     fn parse_owned(kind: Kind, json: &str, root: Path) -> Option<Object<'static>> {
         let raw = RawObject::parse(json)?;
         let api_version = raw.members.get("apiVersion")?.trim_matches('"').rsplit('/').next()?;
-        let object = Object::new(kind, api_version, &raw);
+        let object = Object::deferred(kind, api_version, &raw);
+        let own = |text: Cow<'_, str>| Cow::Owned(text.into_owned());
         Some(Object {
             kind,
             api_version: object.api_version,
-            content: object.content.into_owned(),
-            status: object.status.into_owned().into(),
+            metadata: object.metadata.into_owned(),
+            spec: Spec::Parsed(Spec::parse(raw.spec()).into_owned()),
+            status: object.status.into_iter().map(|(key, value)| (own(key), own(value))).collect(),
             root,
             authorship: Authorship::default(),
             notes: object.notes,
@@ -77,7 +108,7 @@ impl<'a> Object<'a> {
 
     /// The object's `metadata`.
     pub fn metadata(&self) -> Metadata<'_> {
-        Metadata::new(self.node().child("metadata"))
+        Metadata::new(self.node(&self.metadata).child("metadata"))
     }
 
     /// The object's name, or `""` while it only has a `generateName`.
@@ -87,14 +118,17 @@ impl<'a> Object<'a> {
 
     /// A copy of `spec`, and of as much of `metadata` as the views read, for what no view covers.
     pub fn to_json(&self) -> serde_json::Value {
-        self.content.to_value()
+        let value = |part: &Json<'_>, key| part.get(key).map_or(serde_json::Value::Null, Json::to_value);
+        [("spec", value(self.spec.get(), "spec")), ("metadata", value(&self.metadata, "metadata"))]
+            .into_iter()
+            .collect()
     }
 
     /// `spec`, or in a template the `spec` that clones will get, for a view that only one policy needs. Providers
     /// reshape their fields from version to version, so a field of another type is not reported: it reads as absent, and
     /// a finding that names it is dropped.
     pub fn fields(&self) -> Node<'_> {
-        let spec = self.node().lenient().child("spec");
+        let spec = self.node(self.spec.get()).lenient().child("spec");
         if self.kind.is_template() { spec.descend("template.spec") } else { spec }
     }
 
@@ -111,8 +145,7 @@ impl<'a> Object<'a> {
 
     /// Whether both objects have the same `spec`, taking `null` for absent.
     pub fn has_same_spec(&self, other: &Object<'_>) -> bool {
-        let (ours, theirs) = (self.content.get("spec"), other.content.get("spec"));
-        ours.unwrap_or(&Json::Null).same_as(theirs.unwrap_or(&Json::Null))
+        self.spec.get().same_as(other.spec.get())
     }
 
     /// The fields of a wrong type that views have met so far.
@@ -127,7 +160,7 @@ impl<'a> Object<'a> {
 
     /// Whether the object has a `status`. A manifest seldom has one.
     pub fn has_status(&self) -> bool {
-        Members::parse(&self.status).is_some_and(|status| !status.0.is_empty())
+        !self.status.is_empty()
     }
 
     pub(crate) fn is_v1beta1(&self) -> bool {
@@ -135,7 +168,7 @@ impl<'a> Object<'a> {
     }
 
     pub(crate) fn spec(&self) -> Node<'_> {
-        self.node().child("spec")
+        self.node(self.spec.get()).child("spec")
     }
 
     /// `spec`, or in a template the `spec` that clones will get.
@@ -143,20 +176,25 @@ impl<'a> Object<'a> {
         if self.kind.is_template() { self.spec().child("template").child("spec") } else { self.spec() }
     }
 
-    /// A boolean in `status`, which is parsed on demand because few rules read it.
+    /// A boolean in `status`.
     pub(crate) fn status_flag(&self, keys: &[&str]) -> bool {
-        keys.iter().try_fold(&*self.status, |text, key| Members::parse(text)?.get(key)) == Some("true")
+        self.status_text(keys) == Some("true")
+    }
+
+    fn status_text(&self, keys: &[&str]) -> Option<&str> {
+        let (first, rest) = keys.split_first()?;
+        let (_, text) = self.status.iter().find(|(key, _)| key == first)?;
+        rest.iter().try_fold(&**text, |text, key| Members::parse(text)?.get(key))
     }
 
     pub(crate) fn has_true_condition(&self, name: &str) -> bool {
-        let conditions = Members::parse(&self.status).and_then(|status| status.get("conditions"));
-        let Some(Json::List(conditions)) = conditions.map(Json::parse) else { return false };
+        let Some(Json::List(conditions)) = self.status_text(&["conditions"]).map(Json::parse) else { return false };
         let has = |condition: &Json<'_>, key, text: &str| condition.get(key) == Some(&Json::Text(text.into()));
         conditions.iter().any(|condition| has(condition, "type", name) && has(condition, "status", "True"))
     }
 
-    fn node(&self) -> Node<'_> {
-        Node::new(&self.content, self.root.clone(), &self.notes)
+    fn node<'n>(&'n self, part: &'n Json<'n>) -> Node<'n> {
+        Node::new(part, self.root.clone(), &self.notes)
     }
 }
 

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, ensure};
 use capi_catalog::METADATA_SECTION;
 use capi_engine::Policy;
 use serde_json::{Value, json};
-use wasm_encoder::{CustomSection, Section};
+use wasm_encoder::{CustomSection, Module, RawSection, Section, SectionId};
+use wasmparser::Parser;
 
 use crate::generate::{metadata, readme};
 use crate::release::Release;
@@ -47,7 +48,8 @@ pub(crate) fn build_baselines() -> Result<()> {
     Ok(())
 }
 
-fn write(path: &str, mut module: Vec<u8>, mut metadata: Value) -> Result<()> {
+fn write(path: &str, module: Vec<u8>, mut metadata: Value) -> Result<()> {
+    let mut module = without_custom_sections(&module)?;
     metadata["protocolVersion"] = "v1".into();
     CustomSection { name: METADATA_SECTION.into(), data: serde_json::to_vec(&metadata)?.into() }.append_to(&mut module);
     let file = capi_cases::root().join(path);
@@ -55,6 +57,17 @@ fn write(path: &str, mut module: Vec<u8>, mut metadata: Value) -> Result<()> {
     fs::write(file, &module)?;
     println!("{path}: {} KiB", module.len() / 1024);
     Ok(())
+}
+
+/// The compiler keeps the functions' names even when it strips, and they are a tenth of a module.
+fn without_custom_sections(module: &[u8]) -> Result<Vec<u8>> {
+    let mut kept = Module::new();
+    for payload in Parser::new(0).parse_all(module) {
+        if let Some((id, range)) = payload?.as_section().filter(|(id, _)| *id != SectionId::Custom as u8) {
+            kept.section(&RawSection { id, data: &module[range] });
+        }
+    }
+    Ok(kept.finish())
 }
 
 /// The Cargo that runs this tool.
@@ -79,7 +92,10 @@ fn compile(package: &str, features: &str, small_crates: &[&str]) -> Result<Vec<u
         // Panic messages hold the paths of dependencies, which differ from builder to builder.
         .env(
             "CARGO_ENCODED_RUSTFLAGS",
-            format!("--remap-path-prefix={}=cargo", cargo_home.unwrap_or_default().display()),
+            format!(
+                "-Ctarget-feature=+simd128\x1f--remap-path-prefix={}=cargo",
+                cargo_home.unwrap_or_default().display()
+            ),
         )
         .status()
         .context("cannot run cargo")?;

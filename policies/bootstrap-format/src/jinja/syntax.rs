@@ -11,6 +11,7 @@ const MAX_NESTING: usize = 100;
 const MAX_CHAIN: usize = 1000;
 /// The parser keeps a tree of every tag.
 const MAX_TAGS: usize = 50_000;
+const MAX_TOKENS: usize = 200_000;
 
 /// The statements that take an `end…` tag.
 const BLOCKS: &[&str] = &["if", "for", "block", "macro", "call", "filter", "with", "autoescape", "set"];
@@ -98,7 +99,7 @@ pub(super) fn check(source: &str) -> Result<Vec<usize>, Located> {
 fn scan(source: &str) -> Result<Scan<'_>, Located> {
     let mut scan = Scan::default();
     let (mut length, mut brackets, mut has_assignment, mut previous) = (0, 0_usize, false, None);
-    for item in tokenize(source, false, Default::default()) {
+    for (count, item) in tokenize(source, false, Default::default()).enumerate() {
         let (token, span) = match item {
             Ok(item) => item,
             Err(error) => return Ok(Scan { error: Some(error), ..scan }),
@@ -149,6 +150,16 @@ fn scan(source: &str) -> Result<Scan<'_>, Located> {
             }
             if length > MAX_CHAIN || chain > MAX_CHAIN {
                 return Err((tag.start, Fault::Limit("1000 tokens in a tag, or branches in a chain")));
+            }
+            // All three kinds of nesting use one stack.
+            if length + chain + (brackets + scan.open_blocks.len()) * (MAX_CHAIN / MAX_NESTING) > MAX_CHAIN * 5 / 4 {
+                return Err((
+                    tag.start,
+                    Fault::Limit("1250 tokens and branches, where a level of nesting counts as ten"),
+                ));
+            }
+            if count > MAX_TOKENS {
+                return Err((tag.start, Fault::Limit("200,000 tokens")));
             }
         }
         previous = Some((token, start));

@@ -124,7 +124,12 @@ pub(crate) fn is_placeholder(value: &str) -> bool {
 
 /// Whether a text has a tag that Jinja, or a provider's Go template, replaces before the node sees it.
 pub(crate) fn has_template_tag(text: &str) -> bool {
-    ["{{", "{%", "{#", "[[["].iter().any(|tag| text.contains(tag))
+    let follows = |first, rests: &[&str]| {
+        let mut texts_after = text.match_indices(first).filter_map(|(at, _)| text.get(at + 1..));
+        texts_after.any(|after| rests.iter().any(|rest| after.starts_with(rest)))
+    };
+    // A search for one character is many times cheaper than one for a string.
+    follows('{', &["{", "%", "#"]) || follows('[', &["[["])
 }
 
 /// Whether a value has a part such as `NODE_IP`, `VIP` or `#zone#`, as people write for `sed` to replace.

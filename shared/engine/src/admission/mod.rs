@@ -1,5 +1,6 @@
 //! Kubewarden's `validate` operation: a request's bytes in, a response's bytes out.
 
+mod repair;
 mod request;
 mod response;
 
@@ -47,7 +48,7 @@ fn answer(policy: &Policy, request: &Request<'_>, source: &dyn ObjectSource) -> 
         Err(_) => return Some(Response::with_invalid_settings().to_json()),
     };
     let object = Object::new(kind, version, raw);
-    let old = raw_old.map(|old| Object::new(kind, version, old));
+    let old = raw_old.map(|old| Object::deferred(kind, version, old));
     let namespace = request.namespace().or_else(|| object.metadata().namespace()).unwrap_or("default");
     let lookups = Lookups::new(policy, source, namespace);
     let event = event(request, &object, old.as_ref().map(|old| Revision { object: old, lookups: &lookups }));

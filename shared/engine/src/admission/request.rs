@@ -62,7 +62,7 @@ impl<'a> Request<'a> {
             }
             Some(())
         };
-        Cursor::read_all(std::str::from_utf8(payload).ok()?, |cursor| {
+        Cursor::read_all(simdutf8::basic::from_utf8(payload).ok()?, |cursor| {
             cursor.members(|key, cursor| match key {
                 "request" => cursor.members(&mut read_member).map(drop),
                 "settings" => cursor.value().map(|text| settings = text),

@@ -1,13 +1,11 @@
 //! The response. It has the shape of the SDK's `ValidationResponse`, but passes a repaired object on as text.
 
-use capi_model::{RawObject, Segment};
-use json_patch::jsonptr::PointerBuf;
-use json_patch::{PatchOperation, RemoveOperation, ReplaceOperation};
+use capi_model::RawObject;
 use serde::Serialize;
-use serde_json::Value;
 use serde_json::value::RawValue;
 
-use crate::{Report, Severity, Verdict};
+use super::repair::repaired;
+use crate::{Severity, Verdict};
 
 #[derive(Default, Serialize)]
 pub(super) struct Response {
@@ -48,27 +46,4 @@ impl Response {
         // Strings and text that was parsed as JSON always serialise.
         serde_json::to_vec(self).unwrap_or_default()
     }
-}
-
-/// Patches the request's own JSON, so that fields which the model does not know survive.
-fn repaired(verdict: &Verdict, object: &RawObject<'_>) -> Option<Box<RawValue>> {
-    let patch: Vec<_> = verdict.with(Severity::Fix).map(spec_operation).collect::<Option<_>>()?;
-    let mut spec: Value = serde_json::from_str(object.spec()?).ok()?;
-    json_patch::patch_unsafe(&mut spec, &patch).ok()?;
-    RawValue::from_string(object.with_spec(&serde_json::to_string(&spec).ok()?)?).ok()
-}
-
-fn spec_operation(Report { finding, .. }: &Report) -> Option<PatchOperation> {
-    let segments = finding.path.segments();
-    let mut path = PointerBuf::new();
-    for segment in segments.strip_prefix(&[Segment::Key("spec")])? {
-        match *segment {
-            Segment::Key(key) => path.push_back(key),
-            Segment::Index(index) => path.push_back(index),
-        }
-    }
-    Some(match finding.fix.as_ref()?.value.clone() {
-        Some(value) => PatchOperation::Replace(ReplaceOperation { path, value: value.into() }),
-        None => PatchOperation::Remove(RemoveOperation { path }),
-    })
 }

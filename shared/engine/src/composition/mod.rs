@@ -119,7 +119,7 @@ fn judge_objects<S: Renders>(
         }
     }
     // Cluster API's own kinds have a whole schema, which is the composing policy's to check. A provider's is not known.
-    let mut mistyped = Findings::new();
+    let mut mistyped = Findings::new(usize::MAX);
     for object in objects.iter().filter(|object| !object.kind.is_built_in()) {
         builtin::find_wrong_types(context.lookups.policy, object, &mut mistyped);
     }

@@ -1,11 +1,17 @@
 //! Running a policy's rules on one revision of an object.
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
+
 use capi_model::{Object, Role};
 
-use super::{Change, Event, Revision};
+use super::{Change, Channel, Event, Revision};
 use crate::builtin::{self, IGNORE_ANNOTATION, WRONG_TYPE};
 use crate::context::Occasion;
 use crate::{Action, Context, Finding, Findings, Policy, RuleInfo, Settings};
+
+/// How many findings a request may hold in memory. Its answer shows only the first few.
+const MAX_FINDINGS: usize = 10_000;
 
 /// Examines the revisions of one change, all by the same standard.
 pub(super) struct Examiner<'a> {
@@ -13,21 +19,29 @@ pub(super) struct Examiner<'a> {
     settings: &'a Settings,
     change: &'a Change<'a>,
     is_initialized_control_plane: bool,
+    /// Whether the revision that was examined last had more findings than are kept.
+    pub(super) has_lost_findings: Cell<bool>,
 }
 
 /// The rules from which an object's annotation exempts it.
-#[derive(Clone, Copy)]
-pub(super) struct Exemptions<'a>(&'a str);
+pub(super) struct Exemptions<'a>(BTreeSet<&'a str>);
 
-impl Exemptions<'_> {
-    pub(super) fn cover(self, rule: &str) -> bool {
-        !self.0.is_empty() && self.0.split(',').any(|name| name.trim() == rule)
+impl<'a> Exemptions<'a> {
+    fn parse(list: &'a str) -> Self {
+        let mut names = BTreeSet::new();
+        names.extend(list.split_terminator(',').map(str::trim));
+        Self(names)
+    }
+
+    pub(super) fn cover(&self, rule: &str) -> bool {
+        self.0.contains(rule)
     }
 }
 
 impl<'a> Examiner<'a> {
     pub(super) fn new(policy: &'a Policy, settings: &'a Settings, change: &'a Change<'a>) -> Self {
-        Self { policy, settings, change, is_initialized_control_plane: change.is_running_control_plane() }
+        let is_initialized_control_plane = change.is_running_control_plane();
+        Self { policy, settings, change, is_initialized_control_plane, has_lost_findings: Cell::new(false) }
     }
 
     /// The findings of all rules that are on, and from which the object is not exempt.
@@ -41,12 +55,13 @@ impl<'a> Examiner<'a> {
             ..self.context(new)
         };
         let is_exempt =
-            |exemptions: Exemptions<'_>, rule| exemptions.cover(rule) && self.settings.allows_exemption(rule);
-        let is_on = |rule: &RuleInfo| self.settings.action_of(rule) != Action::Off && !is_exempt(exemptions, rule.name);
+            |exemptions: &Exemptions<'_>, rule| exemptions.cover(rule) && self.settings.allows_exemption(rule);
+        let is_on =
+            |rule: &RuleInfo| self.settings.action_of(rule) != Action::Off && !is_exempt(&exemptions, rule.name);
         let mut findings = self.examine(&context, &is_on);
         findings.retain(|finding| {
             let mut lists = finding.trace.iter().flat_map(|trace| &trace.exemptions);
-            !lists.any(|list| is_exempt(Exemptions(list), finding.rule()))
+            !lists.any(|list| is_exempt(&Exemptions::parse(list), finding.rule()))
         });
         findings
     }
@@ -62,7 +77,7 @@ impl<'a> Examiner<'a> {
 
     fn exemptions(&self, object: &'a Object<'a>) -> Exemptions<'a> {
         let annotation = object.metadata().annotation(IGNORE_ANNOTATION);
-        Exemptions(if self.settings.allow_exemptions { annotation.text() } else { "" })
+        Exemptions::parse(if self.settings.allow_exemptions { annotation.text() } else { "" })
     }
 
     fn context(&self, Revision { object, lookups }: Revision<'a>) -> Context<'a> {
@@ -84,7 +99,7 @@ impl<'a> Examiner<'a> {
 
     fn examine(&self, context: &Context<'_>, is_wanted: &dyn Fn(&RuleInfo) -> bool) -> Vec<Finding> {
         let Context { object, lookups, .. } = *context;
-        let mut findings = Findings::new();
+        let mut findings = Findings::new(if self.change.channel == Channel::Files { usize::MAX } else { MAX_FINDINGS });
         if object.is_in_unreadable_version() {
             builtin::find_unknown_api_version(object, &mut findings);
         } else {
@@ -99,6 +114,7 @@ impl<'a> Examiner<'a> {
             lookups.find_failures(&mut findings);
         }
 
+        self.has_lost_findings.set(findings.has_lost_some);
         let mut findings = findings.finish();
         findings.retain(|finding| is_wanted(&finding.declaration));
         let may_be_patched = !findings.is_empty()
@@ -127,7 +143,7 @@ pub(crate) fn examine_rendered(
 ) -> Vec<Finding> {
     let change = Change { new, event: Event::Create, channel: outer.occasion.channel, can_repair: false };
     let is_initialized_control_plane = is_initialized && new.object.kind.role == Role::ControlPlane;
-    let examiner = Examiner { policy, settings, change: &change, is_initialized_control_plane };
+    let examiner = Examiner { is_initialized_control_plane, ..Examiner::new(policy, settings, &change) };
     let context = Context { is_new: outer.is_new, ..examiner.context(new) };
     let mut findings = examiner.examine(&context, &|rule| rule.name != WRONG_TYPE.name && is_wanted(rule));
     if settings.trial && !outer.is_audit() {

@@ -61,7 +61,7 @@ pub(super) fn ages<'a>(
         }
         for (finding, age) in &mut open {
             let was_there = counts.get_mut(&finding.identity()).is_some_and(|count| count.take(finding.is_certain));
-            if was_there || (has_unread_neighbour && finding.rests_on_neighbours) {
+            if was_there || examiner.has_lost_findings.get() || (has_unread_neighbour && finding.rests_on_neighbours) {
                 **age = (**age).max(if exemptions.cover(finding.rule()) { Age::Uncovered } else { Age::Old });
             } else if let Some(trace) = &finding.trace
                 && unknown_parts.iter().any(|unknown| trace.part.starts_with(unknown))

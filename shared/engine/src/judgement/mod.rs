@@ -18,17 +18,21 @@ use crate::{Action, Finding, Policy, Report, Settings, Severity, Verdict};
 
 /// Judges a change to one object.
 pub(crate) fn judge(policy: &Policy, settings: &Settings, change: &Change<'_>) -> Verdict {
-    let is_unchanged = change.is_unchanged(policy);
-    // In files, the neighbours of an unchanged object may have changed.
-    if is_unchanged && change.channel == Channel::Admission {
-        return Verdict::default();
-    }
     let examiner = Examiner::new(policy, settings, change);
     let mut findings = examiner.examine_new();
     if change.is_update_while_deleting() {
         findings.retain(|finding| policy.fixes_while_deleting && finding.fix.is_some());
     }
     let gaps = change.new.lookups.gaps.take();
+    // Most objects have no fault, and then the old one need not even be parsed.
+    if findings.is_empty() {
+        return Verdict { reports: Vec::new(), gaps };
+    }
+    let is_unchanged = change.is_unchanged(policy);
+    // In files, the neighbours of an unchanged object may have changed.
+    if is_unchanged && change.channel == Channel::Admission {
+        return Verdict::default();
+    }
 
     let powers = Powers::over(change, settings);
     let would_deny = |finding: &Finding| powers.may_deny && finding.action == Action::Deny && finding.is_certain;

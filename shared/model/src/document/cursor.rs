@@ -4,6 +4,8 @@
 //! checks every byte that it skips, at several times the cost. The host has serialised the request itself, so this only
 //! follows quotes and brackets. Whatever a rule reads is parsed by serde_json afterwards.
 
+use super::blocks;
+
 /// A position in a JSON text.
 #[derive(Debug)]
 pub struct Cursor<'a> {
@@ -41,12 +43,26 @@ impl<'a> Cursor<'a> {
         self.text.get(start..self.at)
     }
 
+    /// Reads a list. `each` gets every index, and must consume that item.
+    pub fn items(&mut self, mut each: impl FnMut(usize, &mut Self) -> Option<()>) -> Option<()> {
+        self.take(b'[')?;
+        let mut index = 0;
+        while self.take(b']').is_none() {
+            if index > 0 {
+                self.take(b',')?;
+            }
+            each(index, self)?;
+            index += 1;
+        }
+        Some(())
+    }
+
     /// Skips a value, and gives its text.
     pub fn value(&mut self) -> Option<&'a str> {
         let (first, bytes, start) = (self.peek()?, self.text.as_bytes(), self.at);
         self.at = match first {
             b'"' => end_of_string(bytes, start + 1)?,
-            b'{' | b'[' => end_of_collection(bytes, start + 1)?,
+            b'{' | b'[' => blocks::end_of_collection(bytes, start + 1)?,
             _ => start + bytes.get(start..)?.iter().position(|byte| matches!(byte, b',' | b'}' | b']' | ..=b' '))?,
         };
         self.text.get(start..self.at).filter(|text| !text.is_empty())
@@ -73,35 +89,11 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn end_of_collection(bytes: &[u8], mut at: usize) -> Option<usize> {
-    let mut depth = 1_usize;
-    while depth > 0 {
-        let byte = *bytes.get(at)?;
-        at += 1;
-        match byte {
-            b'"' => at = end_of_string(bytes, at)?,
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' => depth -= 1,
-            _ => {}
-        }
-    }
-    Some(at)
-}
-
-/// The position after the first quote that an even number of backslashes precedes.
+/// The position after the quote that ends a string. Most strings are short, and have no quote inside.
 #[inline(always)]
-fn end_of_string(bytes: &[u8], mut at: usize) -> Option<usize> {
-    loop {
-        let quote = next_quote(bytes, at)?;
-        at = quote + 1;
-        let mut run_start = quote;
-        while bytes.get(run_start.wrapping_sub(1)) == Some(&b'\\') {
-            run_start -= 1;
-        }
-        if (quote - run_start).is_multiple_of(2) {
-            return Some(at);
-        }
-    }
+fn end_of_string(bytes: &[u8], at: usize) -> Option<usize> {
+    let quote = next_quote(bytes, at)?;
+    if bytes.get(quote - 1) == Some(&b'\\') { blocks::end_of_string(bytes, at) } else { Some(quote + 1) }
 }
 
 /// The next quote, searched eight at a time. Strings are short, so setting `memchr` up would cost more.

@@ -1,5 +1,6 @@
 //! JSON as the views read it: first split cheaply, then parsed where it matters, then walked with paths.
 
+mod blocks;
 mod cursor;
 mod json;
 mod node;

@@ -32,7 +32,7 @@ pub(super) enum Step {
 }
 
 /// One visible step of a [`Path`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Segment<'a> {
     /// A key of a mapping.
     Key(&'a str),

@@ -37,6 +37,7 @@ pub struct RawObject<'a> {
     pub(crate) members: Members<'a>,
     pub(crate) metadata: Members<'a>,
     pub(crate) annotations: Members<'a>,
+    pub(crate) status: Members<'a>,
 }
 
 impl<'a> RawObject<'a> {
@@ -47,7 +48,7 @@ impl<'a> RawObject<'a> {
 
     /// Splits the object at a cursor.
     pub fn read(cursor: &mut Cursor<'a>) -> Option<Self> {
-        let (mut members, mut annotations) = (Members::default(), Members::default());
+        let [mut members, mut annotations, mut status] = std::array::from_fn(|_| Members::default());
         let mut metadata = Members(Vec::with_capacity(12));
         let mut read_metadata = |cursor: &mut Cursor<'a>| {
             cursor.members(|key, cursor| {
@@ -56,11 +57,14 @@ impl<'a> RawObject<'a> {
             })
         };
         let text = cursor.members(|key, cursor| {
-            let value =
-                if key == "metadata" && cursor.is_at_mapping() { read_metadata(cursor) } else { cursor.value() };
+            let value = match key {
+                "metadata" if cursor.is_at_mapping() => read_metadata(cursor),
+                "status" => status.read(cursor),
+                _ => cursor.value(),
+            };
             members.push(key, value)
         })?;
-        Some(Self { text, members, metadata, annotations })
+        Some(Self { text, members, metadata, annotations, status })
     }
 
     /// The JSON text of `spec`.
