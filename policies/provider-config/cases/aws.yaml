@@ -31,6 +31,14 @@
     spec: {network: {subnets: [{availabilityZone: eu-west-1a, cidrBlock: 10.0.1.0/24}]}}
   expect: {verdict: allow}
 
+- name: an operator may build the VPC while the cluster is paused
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSCluster
+    metadata: {name: demo, annotations: {cluster.x-k8s.io/paused: 'true'}}
+    spec: {network: {subnets: [{availabilityZone: eu-west-1a, cidrBlock: 10.0.1.0/24}]}}
+  expect: {verdict: allow}
+
 - name: a private subnet needs a public one in its zone
   object:
     apiVersion: infrastructure.cluster.x-k8s.io/v1beta2

@@ -242,6 +242,17 @@
       - *cluster
       - *azure-cluster
 
+- name: a variable stands for the interfaces
+  object: *machine-deployment
+  cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: AzureMachineTemplate
+      metadata: {name: nodes}
+      spec: {template: {spec: {networkInterfaces: '${INTERFACES}'}}}
+    - *cluster
+    - *azure-cluster
+  expect: {verdict: allow}
+
 - name: the older field names the subnet
   object: *machine-deployment
   cluster:

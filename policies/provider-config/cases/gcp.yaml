@@ -44,6 +44,14 @@
   expect: {verdict: warn, mentions: [projects/PROJECT/global/images/family/NAME]}
   passesWith: {object: {spec: {template: {spec: {imageFamily: projects/demo/global/images/family/nodes}}}}}
 
+- name: an image waits for a patch
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: GCPMachineTemplate
+    metadata: {name: nodes}
+    spec: {template: {spec: {image: REPLACEME}}}
+  expect: {verdict: allow}
+
 - name: a subnet is given by its path
   object:
     apiVersion: infrastructure.cluster.x-k8s.io/v1beta1

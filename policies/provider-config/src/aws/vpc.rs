@@ -40,7 +40,7 @@ impl Subject for Vpc<'static> {
 }
 
 impl<'a> Vpc<'a> {
-    /// The view, unless something else builds the network.
+    /// The view, unless something else builds the network. Some operators build it while the cluster is paused.
     pub(super) fn of(object: &'a Object<'a>) -> Option<Self> {
         let spec = object.fields();
         let network = spec.child("network");
@@ -54,7 +54,8 @@ impl<'a> Vpc<'a> {
                 fields,
             }
         });
-        (!is_externally_managed(object)).then(|| Self { spec, id: fields.text("id"), fields, subnets })
+        let is_paused = object.metadata().annotation("cluster.x-k8s.io/paused").value.is_some();
+        (!is_externally_managed(object) && !is_paused).then(|| Self { spec, id: fields.text("id"), fields, subnets })
     }
 
     /// Whether the provider has yet to create it.
@@ -80,7 +81,7 @@ const NO_PUBLIC_SUBNET: Rule<Vpc> = Rule {
     actions: Actions::DENY,
     about: "A VPC that the AWS provider creates lists no public subnet, or none in the zone of a private one. The \
             provider routes each private subnet through a NAT gateway in its own zone, and goes no further without one. \
-            An existing VPC, an externally managed cluster and a subnet in a Local Zone pass.",
+            An existing VPC, a paused or externally managed cluster and a subnet in a Local Zone pass.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/network/natgateways.go",
     check: no_public_subnet,
 };

@@ -53,6 +53,9 @@ fn unknown_zone(machines: &Machines<'_>, findings: &mut Findings) {
 fn subnet_name<'a>(infrastructure: &'a Object<'a>) -> Text<'a> {
     let settings = vm_settings(infrastructure);
     let interfaces = settings.list("networkInterfaces", |interface| interface.text("subnetName"));
+    if interfaces.path.is_mistyped() {
+        return Text { value: None, path: interfaces.path };
+    }
     interfaces.first().cloned().unwrap_or_else(|| settings.text("subnetName"))
 }
 

@@ -26,7 +26,8 @@ fn invalid_instance(Resource { fields, .. }: &Resource<'_>, findings: &mut Findi
     };
     let (image, family) = (fields.text("image"), fields.text("imageFamily"));
     let source = if image.value.is_some() { &image } else { &family };
-    if source.known().is_some_and(|name| !name.contains('/')) {
+    // A name in capitals, such as REPLACEME, waits for a patch.
+    if source.known().is_some_and(|name| !name.contains('/') && !name.contains(char::is_uppercase)) {
         let folder = if image.value.is_some() { "" } else { "family/" };
         refuse(&source.path, &format!("this is used as a path; write projects/PROJECT/global/images/{folder}NAME"));
     }
