@@ -27,9 +27,9 @@ fn judges(kind: Kind) -> bool {
 const SMALL_INSTANCE_TYPE: Rule<Resource> = Rule {
     name: "small-instance-type",
     actions: Actions::WARN,
-    about: "A kubeadm control plane on AWS or Google Cloud has an instance type with one vCPU or under 1700 MB. kubeadm's \
-            preflight checks refuse it. A control plane that ignores those checks passes. An image may ignore them too, \
-            so this only warns.",
+    about: "A kubeadm control plane on AWS or Google Cloud has an instance type with one vCPU or under 1700 MB. \
+            kubeadm's preflight checks refuse it. A control plane that ignores those checks passes. An image may \
+            ignore them too, so this only warns.",
     source: "https://github.com/kubernetes/kubernetes/blob/039c72e87d0/cmd/kubeadm/app/preflight/checks_linux.go",
     check: small_instance_type,
 };

@@ -20,8 +20,8 @@ const FAILING_HEALTH_CHECK: Rule<ControlPlane> = Rule {
     name: "aws-failing-health-check",
     actions: Actions::WARN,
     about: "The API server can never pass the health check of its AWS load balancer. It does not answer plain HTTP. A \
-            classic balancer speaks TLS only with RSA ciphers, which Kubernetes 1.30, RKE2, k3s and Talos leave out. An \
-            HTTPS check also needs anonymous access. A control plane that lists an RSA cipher passes.",
+            classic balancer speaks TLS only with RSA ciphers, which Kubernetes 1.30, RKE2, k3s and Talos leave out. \
+            An HTTPS check also needs anonymous access. A control plane that lists an RSA cipher passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/5139",
     check: failing_health_check,
 };
@@ -58,10 +58,10 @@ fn failing_health_check(control_plane: &ControlPlane<'_>, findings: &mut Finding
 const BALANCER_TYPE: Rule<ControlPlane> = Rule {
     name: "aws-balancer-type",
     actions: Actions::WARN,
-    about: "A control plane that runs on AWS machines has a disabled or an application load balancer. The provider starts \
-            no instance until a balancer of its own has a name, and asks for a TCP listener, which an application \
-            balancer cannot have. Hosted control planes and externally managed clusters pass. A later release of the \
-            provider may lift either limit, so this only warns.",
+    about: "A control plane that runs on AWS machines has a disabled or an application load balancer. The provider \
+            starts no instance until a balancer of its own has a name, and asks for a TCP listener, which an \
+            application balancer cannot have. Hosted control planes and externally managed clusters pass. A later \
+            release of the provider may lift either limit, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/issues/6017",
     check: balancer_type,
 };
@@ -83,10 +83,11 @@ fn balancer_type(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
 const UNREACHABLE_BALANCER: Rule<ControlPlane> = Rule {
     name: "aws-unreachable-balancer",
     actions: Actions::WARN,
-    about: "An AWS control plane's load balancer cannot be created or reached. One that faces the internet needs a public \
-            subnet. An internal network balancer that keeps the client's address drops a node's requests to itself. Your \
-            own `ingressRules` replace the one that lets the management cluster in. Subnets that do not say whether they \
-            are public pass, as do a node that maps the endpoint in `/etc/hosts` and a balancer with further groups.",
+    about: "An AWS control plane's load balancer cannot be created or reached. One that faces the internet needs a \
+            public subnet. An internal network balancer that keeps the client's address drops a node's requests to \
+            itself. Your own `ingressRules` replace the one that lets the management cluster in. Subnets that do not \
+            say whether they are public pass, as do a node that maps the endpoint in `/etc/hosts` and a balancer with \
+            further groups.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/elb/loadbalancer.go",
     check: unreachable_balancer,
 };
@@ -105,8 +106,8 @@ fn unreachable_balancer(control_plane: &ControlPlane<'_>, findings: &mut Finding
         && vpc.subnets.iter().all(is_private)
         && balancer.texts("subnets").is_empty()
     {
-        let message = "a balancer that faces the internet needs a public subnet, and the cluster lists none; add one, or \
-                       write internal";
+        let message = "a balancer that faces the internet needs a public subnet, and the cluster lists none; add one, \
+                       or write internal";
         control_plane.report(findings, &scheme.path, message).also_at(&vpc.subnets.path);
     }
     let keeps_address = balancer.flag("preserveClientIP");

@@ -13,9 +13,9 @@ pub(super) const RULES: [Rule<Resource>; 1] = [CHANGED_BALANCER];
 const CHANGED_BALANCER: Rule<Resource> = Rule {
     name: "aws-changed-balancer",
     actions: Actions::WARN,
-    about: "An update changes an AWSCluster's load balancer between classic and network. The endpoint cannot change, so \
-            the provider makes no new balancer, fails to find one, and stops reconciling. A cluster that has no balancer \
-            yet takes the change, which a manifest does not show, so this only warns.",
+    about: "An update changes an AWSCluster's load balancer between classic and network. The endpoint cannot change, \
+            so the provider makes no new balancer, fails to find one, and stops reconciling. A cluster that has no \
+            balancer yet takes the change, which a manifest does not show, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/elb/loadbalancer.go",
     check: changed_balancer,
 };

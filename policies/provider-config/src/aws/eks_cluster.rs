@@ -72,9 +72,9 @@ fn endpoint_access(vpc: &Vpc<'_>, findings: &mut Findings) {
 const SERVICE_RANGE: Rule<ControlPlane> = Rule {
     name: "eks-service-range",
     actions: Actions::WARN,
-    about: "A Cluster on EKS has a service range that EKS refuses. The provider passes on the first IPv4 range, which has \
-            to be private, from /12 to /24, and apart from the VPC's. It is read only when the cluster is created, so \
-            this only warns.",
+    about: "A Cluster on EKS has a service range that EKS refuses. The provider passes on the first IPv4 range, which \
+            has to be private, from /12 to /24, and apart from the VPC's. It is read only when the cluster is created, \
+            so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/eks/cluster.go",
     check: service_range,
 };

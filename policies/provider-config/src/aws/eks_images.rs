@@ -34,9 +34,10 @@ const AMAZON_LINUX_2: Rule<Machines> = Rule {
     name: "eks-amazon-linux-2",
     actions: Actions::DENY,
     about: "EKS nodes of Kubernetes 1.33 or later ask for Amazon Linux 2, which has no image for them. It is what the \
-            provider looks up unless `ami.eksLookupType` says otherwise, whatever `amiType` is. An image id and a look-up \
-            of your own, here or in the control plane, pass. A node group without a launch template goes by `amiType`, \
-            whose default is Amazon Linux 2 as well; that only warns, since a group that exists keeps its type.",
+            provider looks up unless `ami.eksLookupType` says otherwise, whatever `amiType` is. An image id and a \
+            look-up of your own, here or in the control plane, pass. A node group without a launch template goes by \
+            `amiType`, whose default is Amazon Linux 2 as well; that only warns, since a group that exists keeps its \
+            type.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/ec2/ami.go",
     check: amazon_linux_2,
 };
@@ -54,8 +55,8 @@ fn amazon_linux_2(machines: &Machines<'_>, findings: &mut Findings) {
         if image_type.filled().is_none_or(|name| name.starts_with("AL2_"))
             && version.or_else(of_cluster).is_some_and(is_late)
         {
-            let message = "Amazon Linux 2, the default, ends with Kubernetes 1.32, so EKS refuses the node group; write a \
-                           type such as AL2023_x86_64_STANDARD";
+            let message = "Amazon Linux 2, the default, ends with Kubernetes 1.32, so EKS refuses the node group; \
+                           write a type such as AL2023_x86_64_STANDARD";
             findings.add(&image_type.path, message).also_at(version_path).only_warn_if(true);
         }
     } else if let Some(lookup) = version.and_then(|_| lookup_type(machines, infrastructure)).filter(is_amazon_linux_2) {
@@ -68,10 +69,10 @@ fn amazon_linux_2(machines: &Machines<'_>, findings: &mut Findings) {
 const BOOTSTRAP_FOR_OTHER_IMAGE: Rule<Machines> = Rule {
     name: "eks-bootstrap-for-other-image",
     actions: Actions::WARN,
-    about: "An EKS node's bootstrap config is of the kind for the other Amazon Linux. An EKSConfig runs `bootstrap.sh`, \
-            which only Amazon Linux 2 supports, and a NodeadmConfig needs the `nodeadm` of Amazon Linux 2023. An image \
-            named by id and an EKSConfig with `boostrapCommandOverride` pass. Files may replace the script, so this only \
-            warns.",
+    about: "An EKS node's bootstrap config is of the kind for the other Amazon Linux. An EKSConfig runs \
+            `bootstrap.sh`, which only Amazon Linux 2 supports, and a NodeadmConfig needs the `nodeadm` of Amazon \
+            Linux 2023. An image named by id and an EKSConfig with `boostrapCommandOverride` pass. Files may replace \
+            the script, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/bootstrap/eks/internal/userdata/node.go",
     check: bootstrap_for_other_image,
 };

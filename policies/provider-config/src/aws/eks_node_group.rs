@@ -60,9 +60,9 @@ fn wrong_architecture(pool: &Resource<'_>, findings: &mut Findings) {
 const NODE_GROUP_BOOTSTRAP: Rule<Machines> = Rule {
     name: "eks-node-group-bootstrap",
     actions: Actions::WARN,
-    about: "An EKS node group has a launch template without bootstrap data, or an EKS bootstrap config without a launch \
-            template. The provider hands bootstrap data over only in a launch template, and makes none without it. An \
-            empty config, as in the provider's own templates, passes.",
+    about: "An EKS node group has a launch template without bootstrap data, or an EKS bootstrap config without a \
+            launch template. The provider hands bootstrap data over only in a launch template, and makes none without \
+            it. An empty config, as in the provider's own templates, passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/scope/managednodegroup.go",
     check: node_group_bootstrap,
 };
@@ -91,9 +91,9 @@ fn node_group_bootstrap(machines: &Machines<'_>, findings: &mut Findings) {
 const LAUNCH_TEMPLATE_CONFLICT: Rule<Resource> = Rule {
     name: "eks-launch-template-conflict",
     actions: Actions::WARN,
-    about: "An EKS node group has a setting that EKS refuses with, or without, a launch template. `remoteAccess` does not \
-            go with one, Spot instances are chosen by `capacityType` and not in the template, and the type `CUSTOM` needs \
-            one. The provider's webhook checks none of these.",
+    about: "An EKS node group has a setting that EKS refuses with, or without, a launch template. `remoteAccess` does \
+            not go with one, Spot instances are chosen by `capacityType` and not in the template, and the type \
+            `CUSTOM` needs one. The provider's webhook checks none of these.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/exp/webhooks/awsmanagedmachinepool_webhook.go",
     check: launch_template_conflict,
 };

@@ -12,10 +12,10 @@ const INVALID_INSTANCE: Rule<Resource> = Rule {
     name: "aws-invalid-instance",
     actions: Actions::DENY,
     about: "An AWS machine template or launch template has settings with which no instance starts. The webhook of a \
-            template checks less than that of a machine, so these show only when a machine is made: Spot options beside \
-            another market or a capacity reservation, a capacity block without a reservation, an Elastic IP pool without \
-            `publicIP`, and a partition without a placement group. An instance profile given as an ARN and a disabled \
-            metadata endpoint only warn.",
+            template checks less than that of a machine, so these show only when a machine is made: Spot options \
+            beside another market or a capacity reservation, a capacity block without a reservation, an Elastic IP \
+            pool without `publicIP`, and a partition without a placement group. An instance profile given as an ARN \
+            and a disabled metadata endpoint only warn.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/webhooks/awsmachine_webhook.go",
     check: invalid_instance,
 };

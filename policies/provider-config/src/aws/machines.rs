@@ -15,9 +15,9 @@ const POOL_REPLICAS: Rule<Machines> = Rule {
     name: "aws-pool-replicas",
     actions: Actions::DENY,
     about: "A MachinePool's replicas are outside the sizes of its Auto Scaling group or EKS node group, which is then \
-            not created or scaled. Replicas default to 1, as do both sizes of an AWSMachinePool. An AWSMachinePool whose \
-            replicas are managed by an autoscaler passes; a node group does not, since EKS is sent them anyway. An \
-            update only warns, as the other object may follow.",
+            not created or scaled. Replicas default to 1, as do both sizes of an AWSMachinePool. An AWSMachinePool \
+            whose replicas are managed by an autoscaler passes; a node group does not, since EKS is sent them anyway. \
+            An update only warns, as the other object may follow.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/autoscaling/autoscalinggroup.go",
     check: pool_replicas,
 };
@@ -49,9 +49,9 @@ fn pool_replicas(machines: &Machines<'_>, findings: &mut Findings) {
 const CONTROL_PLANE_PROFILE: Rule<Machines> = Rule {
     name: "aws-control-plane-profile",
     actions: Actions::WARN,
-    about: "A control plane on AWS has the stock instance profile of the workers or of the provider's controllers. Only \
-            the `control-plane` profile lets the cloud controller do its work. You may have added policies, or given \
-            the controller credentials of its own, so this only warns.",
+    about: "A control plane on AWS has the stock instance profile of the workers or of the provider's controllers. \
+            Only the `control-plane` profile lets the cloud controller do its work. You may have added policies, or \
+            given the controller credentials of its own, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/cmd/clusterawsadm/cloudformation/bootstrap/cloud_provider_integration_control_plane.go",
     check: control_plane_profile,
 };

@@ -51,12 +51,18 @@ const MACHINE_KINDS: [&str; 3] = [TEMPLATE, POOL, NODE_GROUP];
 /// What the rules of all groups read of the objects that they look up.
 #[rustfmt::skip]
 const FIELDS: &Fields = &[
-    (CLUSTER, &["region", "network.vpc", "network.subnets", "controlPlaneLoadBalancer", "secondaryControlPlaneLoadBalancer", "s3Bucket"]),
-    (EKS, &["region", "network.vpc", "network.subnets", "version", "imageLookupFormat", "imageLookupOrg", "imageLookupBaseOS"]),
+    (CLUSTER, &[
+        "region", "network.vpc", "network.subnets", "controlPlaneLoadBalancer", "secondaryControlPlaneLoadBalancer",
+        "s3Bucket",
+    ]),
+    (EKS, &[
+        "region", "network.vpc", "network.subnets", "version", "imageLookupFormat", "imageLookupOrg",
+        "imageLookupBaseOS",
+    ]),
     (TEMPLATE, &[
-        "ami", "imageLookupFormat", "imageLookupOrg", "imageLookupBaseOS", "sshKeyName", "iamInstanceProfile", "publicIP",
-        "subnet", "privateDnsName", "cloudInit.insecureSkipSecretsManager", "ignition.storageType", "ignition.version",
-        "uncompressedUserData",
+        "ami", "imageLookupFormat", "imageLookupOrg", "imageLookupBaseOS", "sshKeyName", "iamInstanceProfile",
+        "publicIP", "subnet", "privateDnsName", "cloudInit.insecureSkipSecretsManager", "ignition.storageType",
+        "ignition.version", "uncompressedUserData",
     ]),
     (POOL, &["awsLaunchTemplate", "minSize", "maxSize", "availabilityZones", "subnets", "additionalTags"]),
     (NODE_GROUP, &["awsLaunchTemplate", "amiType", "scaling", "availabilityZones", "subnetIDs", "additionalTags"]),

@@ -15,8 +15,8 @@ const SHORT_NODE_NAME: Rule<Resource> = Rule {
     actions: Actions::WARN,
     about: "A kubeadm node on AWS is given no name, and the cloud controller finds no instance by its short host name. \
             The Node then gets no provider ID. The controller needs the private DNS name or the instance's id. Configs \
-            that set the host name or the provider ID themselves pass, as do instances with resource names and Ignition. \
-            An image may use the long name by itself, so this only warns.",
+            that set the host name or the provider ID themselves pass, as do instances with resource names and \
+            Ignition. An image may use the long name by itself, so this only warns.",
     source: "https://github.com/kubernetes/cloud-provider-aws/blob/63ec440c/pkg/providers/v1/aws.go",
     check: short_node_name,
 };

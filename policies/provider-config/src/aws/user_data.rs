@@ -46,8 +46,8 @@ const TALOS_SECRET_STORE: Rule<Machines> = Rule {
     name: "aws-talos-secret-store",
     actions: Actions::WARN,
     about: "Talos machines on AWS get their configuration through Secrets Manager. The provider then puts a script for \
-            cloud-init in the user data, and Talos has no cloud-init. Machines that skip the store, or have an `ignition` \
-            block, pass.",
+            cloud-init in the user data, and Talos has no cloud-init. Machines that skip the store, or have an \
+            `ignition` block, pass.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/userdata-privacy.md",
     check: talos_secret_store,
 };
@@ -68,8 +68,8 @@ fn talos_secret_store(machines: &Machines<'_>, findings: &mut Findings) {
 const NO_IMAGE: Rule<Machines> = Rule {
     name: "eks-no-image",
     actions: Actions::DENY,
-    about: "EKS nodes have neither a Kubernetes version nor an image id. The provider looks an image up by the machines' \
-            version, and not by the control plane's. A node group without a launch template passes.",
+    about: "EKS nodes have neither a Kubernetes version nor an image id. The provider looks an image up by the \
+            machines' version, and not by the control plane's. A node group without a launch template passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/ec2/launchtemplate.go",
     check: no_image,
 };

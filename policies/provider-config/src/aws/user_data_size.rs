@@ -25,9 +25,10 @@ pub(super) fn fits(kind: Kind) -> bool {
 const LARGE_USER_DATA: Rule<Resource> = Rule {
     name: "aws-large-user-data",
     actions: Actions::WARN,
-    about: "A config's files and commands exceed the 16 KiB that EC2 allows as user data. Pools are always bound by that, \
-            and machines if they skip the secret store. A kubeadm or k0s control plane spends 10 KB of it on certificates. \
-            Compressed data and Ignition pass. Files from Secrets are not counted, so the real size may be larger.",
+    about: "A config's files and commands exceed the 16 KiB that EC2 allows as user data. Pools are always bound by \
+            that, and machines if they skip the secret store. A kubeadm or k0s control plane spends 10 KB of it on \
+            certificates. Compressed data and Ignition pass. Files from Secrets are not counted, so the real size may \
+            be larger.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/scope/machine.go",
     check: large_user_data,
 };

@@ -80,8 +80,8 @@ const NO_PUBLIC_SUBNET: Rule<Vpc> = Rule {
     name: "aws-no-public-subnet",
     actions: Actions::DENY,
     about: "A VPC that the AWS provider creates lists no public subnet, or none in the zone of a private one. The \
-            provider routes each private subnet through a NAT gateway in its own zone, and goes no further without one. \
-            An existing VPC, a paused or externally managed cluster and a subnet in a Local Zone pass.",
+            provider routes each private subnet through a NAT gateway in its own zone, and goes no further without \
+            one. An existing VPC, a paused or externally managed cluster and a subnet in a Local Zone pass.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/network/natgateways.go",
     check: no_public_subnet,
 };
@@ -149,8 +149,8 @@ fn subnet_range(vpc: &Vpc<'_>, findings: &mut Findings) {
     }
     let has_none = |subnet: &&Subnet<'_>| subnet.range.filled().is_none() && !subnet.fields.flag("isIpv6").is_true();
     for subnet in vpc.subnets.iter().filter(has_none).filter(|_| !vpc.fields.child("ipv6").exists()) {
-        let message = "without vpc.id the provider creates this subnet anew, and cannot without a range; set cidrBlock, \
-                       or name the subnet's VPC in vpc.id";
+        let message = "without vpc.id the provider creates this subnet anew, and cannot without a range; set \
+                       cidrBlock, or name the subnet's VPC in vpc.id";
         findings.add(&subnet.range.path, message).subject(subnet.fields.text("id").text());
     }
 }

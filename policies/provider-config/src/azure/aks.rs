@@ -38,8 +38,9 @@ fn system_pool(Resource { fields, .. }: &Resource<'_>, findings: &mut Findings) 
 const POOL_REPLICAS: Rule<Machines> = Rule {
     name: "aks-pool-replicas",
     actions: Actions::WARN,
-    about: "A MachinePool's replicas are outside the sizes of its AKS pool, or are zero in a system pool. AKS then refuses \
-            to create it. Replicas default to 1. Once a pool scales by itself they are not read, so this only warns.",
+    about: "A MachinePool's replicas are outside the sizes of its AKS pool, or are zero in a system pool. AKS then \
+            refuses to create it. Replicas default to 1. Once a pool scales by itself they are not read, so this only \
+            warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/services/agentpools/spec.go",
     check: pool_replicas,
 };
@@ -64,8 +65,8 @@ const POOL_VERSION: Rule<Machines> = Rule {
     name: "aks-pool-version",
     actions: Actions::WARN,
     about: "An AKS pool is on a later patch release than its control plane. The provider then stops reconciling the \
-            control plane. A later minor version is left to `version-skew`. One commit that raises both may be applied in \
-            either order, so this only warns.",
+            control plane. A later minor version is left to `version-skew`. One commit that raises both may be applied \
+            in either order, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/managedcontrolplane.go",
     check: pool_version,
 };
@@ -89,8 +90,8 @@ fn pool_version(machines: &Machines<'_>, findings: &mut Findings) {
 const SERVICE_RANGE: Rule<ControlPlane> = Rule {
     name: "aks-service-range",
     actions: Actions::WARN,
-    about: "The service range of an AKS cluster overlaps its nodes' subnet, which AKS refuses. A Cluster without a range \
-            gets 10.0.0.0/16. A subnet that is left to the provider passes.",
+    about: "The service range of an AKS cluster overlaps its nodes' subnet, which AKS refuses. A Cluster without a \
+            range gets 10.0.0.0/16. A subnet that is left to the provider passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/managedcontrolplane.go",
     check: service_range,
 };
@@ -102,8 +103,8 @@ fn service_range(ControlPlane { fields, cluster, .. }: &ControlPlane<'_>, findin
         && (nodes.contains(&services) || services.contains(&nodes))
     {
         let message = format!(
-            "this overlaps the service range {services}, so AKS refuses the cluster; set another range in the Cluster's \
-             clusterNetwork.services"
+            "this overlaps the service range {services}, so AKS refuses the cluster; set another range in the \
+             Cluster's clusterNetwork.services"
         );
         findings.add(&subnet.path, message).also_at(&cluster.service_ranges.path);
     }

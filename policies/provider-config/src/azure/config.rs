@@ -24,10 +24,10 @@ fn config_spec<'a>(Resource { context, fields }: &Resource<'a>) -> Node<'a> {
 const STALE_CLOUD_CONFIG: Rule<Resource> = Rule {
     name: "azure-stale-cloud-config",
     actions: Actions::WARN,
-    about: "A kubeadm config reads `azure.json` from the Secret of a machine template that does not exist. The provider \
-            names that Secret after each template or pool, so a new template needs a new name here, or no bootstrap data \
-            is made. The Secret of another template that exists passes. You may keep such a Secret yourself, so this \
-            only warns.",
+    about: "A kubeadm config reads `azure.json` from the Secret of a machine template that does not exist. The \
+            provider names that Secret after each template or pool, so a new template needs a new name here, or no \
+            bootstrap data is made. The Secret of another template that exists passes. You may keep such a Secret \
+            yourself, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/controllers/helpers.go",
     check: stale_cloud_config,
 };
@@ -58,8 +58,8 @@ const MISSING_DATA_DISK: Rule<Resource> = Rule {
     name: "azure-missing-data-disk",
     actions: Actions::WARN,
     about: "A kubeadm config formats an Azure data disk that its machines do not have. What was to be mounted there, \
-            usually etcd's data, is then missing. A data disk without a `lun` gets the first free one, which is counted. \
-            An image may bring data disks of its own, so this only warns.",
+            usually etcd's data, is then missing. A data disk without a `lun` gets the first free one, which is \
+            counted. An image may bring data disks of its own, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/internal/api/v1beta1/azuremachine_default.go",
     check: missing_data_disk,
 };
@@ -84,7 +84,8 @@ fn missing_data_disk(config: &Resource<'_>, findings: &mut Findings) {
             (0..).filter(|lun| !chosen.contains(lun)).take(disks.len().saturating_sub(chosen.len())).collect();
         for (device, lun) in wanted.iter().filter(|(_, lun)| !chosen.contains(lun) && !assigned.contains(lun)) {
             let message = format!(
-                "the machines have no data disk at LUN {lun}, so this filesystem is never made; add one to dataDisks in {}",
+                "the machines have no data disk at LUN {lun}, so this filesystem is never made; add one to dataDisks \
+                 in {}",
                 quote(infrastructure.name())
             );
             findings.add(&device.path, message).also_at(&disks.path).subject(device.text());

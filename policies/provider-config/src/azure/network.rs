@@ -23,9 +23,9 @@ fn subnets<'a>(cluster: &Resource<'a>) -> Vec<Node<'a>> {
 const OVERLAPPING_SUBNETS: Rule<Resource> = Rule {
     name: "azure-overlapping-subnets",
     actions: Actions::WARN,
-    about: "Two subnets of an AzureCluster overlap, which Azure refuses. The provider's webhook compares each only with \
-            the virtual network. In a network that exists already the provider replaces the ranges by the real ones, so \
-            this only warns.",
+    about: "Two subnets of an AzureCluster overlap, which Azure refuses. The provider's webhook compares each only \
+            with the virtual network. In a network that exists already the provider replaces the ranges by the real \
+            ones, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/internal/webhooks/azurecluster_validation.go",
     check: overlapping_subnets,
 };
@@ -44,8 +44,9 @@ fn overlapping_subnets(cluster: &Resource<'_>, findings: &mut Findings) {
 const DUPLICATE_PRIORITY: Rule<Resource> = Rule {
     name: "azure-duplicate-priority",
     actions: Actions::WARN,
-    about: "Two rules of an Azure security group have one priority and one direction, which Azure refuses. That includes \
-            the rule for SSH that the provider adds to the control plane's group at 2200, unless you have one for port 22.",
+    about: "Two rules of an Azure security group have one priority and one direction, which Azure refuses. That \
+            includes the rule for SSH that the provider adds to the control plane's group at 2200, unless you have one \
+            for port 22.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/cluster.go",
     check: duplicate_priority,
 };
@@ -78,8 +79,9 @@ const NO_OUTBOUND_ACCESS: Rule<Resource> = Rule {
     name: "azure-no-outbound-access",
     actions: Actions::WARN,
     about: "A private Azure cluster gives its control plane no way out to the internet. An internal load balancer \
-            provides none, so no image can be pulled. An outbound balancer, a NAT gateway, a route table of your own and \
-            a network that exists already pass. A proxy or a mirror in a peered network works too, so this only warns.",
+            provides none, so no image can be pulled. An outbound balancer, a NAT gateway, a route table of your own \
+            and a network that exists already pass. A proxy or a mirror in a peered network works too, so this only \
+            warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/pull/1466",
     check: no_outbound_access,
 };
@@ -107,9 +109,9 @@ fn no_outbound_access(cluster: &Resource<'_>, findings: &mut Findings) {
 const DNS_LABEL: Rule<Resource> = Rule {
     name: "azure-dns-label",
     actions: Actions::WARN,
-    about: "A public Azure cluster's name starts with a digit, so Azure refuses the DNS label made from it. A `dnsName` \
-            of your own and an internal balancer pass. The label comes from the name of the Cluster, which is taken to be \
-            the AzureCluster's unless a label says otherwise.",
+    about: "A public Azure cluster's name starts with a digit, so Azure refuses the DNS label made from it. A \
+            `dnsName` of your own and an internal balancer pass. The label comes from the name of the Cluster, which \
+            is taken to be the AzureCluster's unless a label says otherwise.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/cluster.go",
     check: dns_label,
 };
@@ -126,8 +128,8 @@ fn dns_label(Resource { context, fields }: &Resource<'_>, findings: &mut Finding
         && !is_externally_managed(context.object)
         && !names().iter().any(|name| !name.is_empty() && is_valid(name))
     {
-        let message = "Azure refuses a DNS label that starts with a digit, so the API server gets no address; start the \
-                       cluster's name with a letter";
+        let message = "Azure refuses a DNS label that starts with a digit, so the API server gets no address; start \
+                       the cluster's name with a letter";
         findings.add(&metadata.name().path, message);
     }
 }

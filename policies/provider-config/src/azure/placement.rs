@@ -18,8 +18,8 @@ pub(super) const RULES: [Rule<Machines>; 4] = [UNKNOWN_ZONE, AMBIGUOUS_SUBNET, U
 const UNKNOWN_ZONE: Rule<Machines> = Rule {
     name: "azure-unknown-zone",
     actions: Actions::WARN,
-    about: "Azure machines ask for a zone that is not a number, or for one in a region that has none. The provider passes \
-            it on, and Azure creates no VM. Regions gain zones over time, so this only warns.",
+    about: "Azure machines ask for a zone that is not a number, or for one in a region that has none. The provider \
+            passes it on, and Azure creates no VM. Regions gain zones over time, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/machine.go",
     check: unknown_zone,
 };
@@ -94,8 +94,8 @@ const UNKNOWN_SUBNET: Rule<Machines> = Rule {
     name: "azure-unknown-subnet",
     actions: Actions::WARN,
     about: "Azure machines name a subnet that their AzureCluster does not have, so their network interfaces cannot be \
-            created. A network that exists already may have more subnets than are listed, and passes. So does a cluster \
-            that leaves the names to the provider.",
+            created. A network that exists already may have more subnets than are listed, and passes. So does a \
+            cluster that leaves the names to the provider.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/machine.go",
     check: unknown_subnet,
 };
@@ -121,7 +121,8 @@ fn unknown_subnet(machines: &Machines<'_>, findings: &mut Findings) {
 const POOL_LOCATION: Rule<Machines> = Rule {
     name: "azure-pool-location",
     actions: Actions::WARN,
-    about: "An AzureMachinePool is in another region than its cluster. A scale set cannot use the subnet of another region.",
+    about: "An AzureMachinePool is in another region than its cluster. A scale set cannot use the subnet of another \
+            region.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/machinepool.go",
     check: pool_location,
 };

@@ -53,8 +53,8 @@ fn single_cpu(Resource { context, .. }: &Resource<'_>, findings: &mut Findings) 
     let field = vm_settings(context.object).text("vmSize");
     if Size::parse(&field).is_some_and(|size| size.number == "1" && matches!(size.family, "A" | "B" | "D" | "DS" | "F"))
     {
-        let message = "the provider refuses a size with one vCPU, so no VM is created; use one with at least 2 vCPUs and \
-                       2 GiB, such as Standard_D2s_v3";
+        let message = "the provider refuses a size with one vCPU, so no VM is created; use one with at least 2 vCPUs \
+                       and 2 GiB, such as Standard_D2s_v3";
         findings.add(&field.path, message);
     }
 }

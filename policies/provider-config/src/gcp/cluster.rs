@@ -16,8 +16,8 @@ pub(super) const RULES_OF_CLUSTER: [Rule<Resource>; 1] = [CLUSTER_NAME];
 const NO_ZONES: Rule<Resource> = Rule {
     name: "gcp-no-zones",
     actions: Actions::WARN,
-    about: "None of a GCPCluster's `failureDomains` is a zone of its region. The provider keeps only those that are, and \
-            is left with no zone for the control plane. An externally managed cluster passes.",
+    about: "None of a GCPCluster's `failureDomains` is a zone of its region. The provider keeps only those that are, \
+            and is left with no zone for the control plane. An externally managed cluster passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/controllers/gcpcluster_controller.go",
     check: no_zones,
 };
@@ -27,8 +27,8 @@ fn no_zones(Resource { context, fields }: &Resource<'_>, findings: &mut Findings
     if let Some(name) = region.known().filter(|_| !zones.is_empty() && !is_externally_managed(context.object))
         && zones.iter().all(|zone| zone.known().is_some_and(|zone| !is_zone_of(zone, name)))
     {
-        let message = "none of these is a zone of the cluster's region, so no control plane machine can be placed; name \
-                       its zones, or remove the list";
+        let message = "none of these is a zone of the cluster's region, so no control plane machine can be placed; \
+                       name its zones, or remove the list";
         findings.add(&zones.path, message).also_at(&region.path);
     }
 }
@@ -55,9 +55,9 @@ fn balancer_without_subnet(Resource { context, fields }: &Resource<'_>, findings
 const CLUSTER_NAME: Rule<Resource> = Rule {
     name: "gcp-cluster-name",
     actions: Actions::WARN,
-    about: "A Cluster on Compute Engine has a name from which no valid resource names follow. Those start with a letter, \
-            have no dots, and hold at most 63 characters. Externally managed infrastructure may be named otherwise, so \
-            this only warns.",
+    about: "A Cluster on Compute Engine has a name from which no valid resource names follow. Those start with a \
+            letter, have no dots, and hold at most 63 characters. Externally managed infrastructure may be named \
+            otherwise, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/scope/cluster.go",
     check: cluster_name,
 };
@@ -83,9 +83,9 @@ fn cluster_name(Resource { context, .. }: &Resource<'_>, findings: &mut Findings
 const CHANGED_NETWORK: Rule<Resource> = Rule {
     name: "gcp-changed-network",
     actions: Actions::WARN,
-    about: "An update moves a GCPCluster to another network. Its machines stay where they are, and new ones are made in \
-            the other network, from which they cannot reach them. A cluster without machines takes the change, so this \
-            only warns.",
+    about: "An update moves a GCPCluster to another network. Its machines stay where they are, and new ones are made \
+            in the other network, from which they cannot reach them. A cluster without machines takes the change, so \
+            this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/webhooks/gcpcluster_webhook.go",
     check: changed_network,
 };

@@ -12,9 +12,9 @@ pub(super) const RULES: [Rule<Machines>; 2] = [UNEVEN_REPLICAS, POOL_ON_AUTOPILO
 const UNEVEN_REPLICAS: Rule<Machines> = Rule {
     name: "gke-uneven-replicas",
     actions: Actions::WARN,
-    about: "A pool of a regional GKE cluster has replicas that its zones do not divide. The provider then creates neither \
-            the pool nor a new cluster. It counts three zones unless `nodeLocations` names others. A pool that exists is \
-            not checked again, so updates pass and this only warns.",
+    about: "A pool of a regional GKE cluster has replicas that its zones do not divide. The provider then creates \
+            neither the pool nor a new cluster. It counts three zones unless `nodeLocations` names others. A pool that \
+            exists is not checked again, so updates pass and this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/services/shared/machinepool.go",
     check: uneven_replicas,
 };
@@ -30,8 +30,8 @@ fn uneven_replicas(machines: &Machines<'_>, findings: &mut Findings) {
         && location.known().is_some_and(|location| location.matches('-').count() == 1)
     {
         let message = format!(
-            "replicas is {replicas} and the pool has {count} zones, so the provider does not create it; write a multiple \
-             of {count}, or set nodeLocations"
+            "replicas is {replicas} and the pool has {count} zones, so the provider does not create it; write a \
+             multiple of {count}, or set nodeLocations"
         );
         findings.add(&path, message).also_at(&zones.path);
     }
@@ -40,7 +40,8 @@ fn uneven_replicas(machines: &Machines<'_>, findings: &mut Findings) {
 const POOL_ON_AUTOPILOT: Rule<Machines> = Rule {
     name: "gke-pool-on-autopilot",
     actions: Actions::DENY,
-    about: "A GKE cluster in Autopilot mode has a MachinePool. The provider does not create such a cluster while it has one.",
+    about: "A GKE cluster in Autopilot mode has a MachinePool. The provider does not create such a cluster while it \
+            has one.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/services/container/clusters/reconcile.go",
     check: pool_on_autopilot,
 };
@@ -50,8 +51,8 @@ fn pool_on_autopilot(machines: &Machines<'_>, findings: &mut Findings) {
         && let Some(autopilot) = machines.cluster_part(&[GKE]).map(|gke| gke.fields().flag("enableAutopilot"))
         && autopilot.is_true()
     {
-        let message = "Autopilot manages its own nodes, and the provider refuses pools beside it; remove this MachinePool, \
-                       or turn enableAutopilot off";
+        let message = "Autopilot manages its own nodes, and the provider refuses pools beside it; remove this \
+                       MachinePool, or turn enableAutopilot off";
         findings.add(&pool.path, message).also_at(&autopilot.path);
     }
 }

@@ -14,8 +14,8 @@ const INVALID_INSTANCE: Rule<Resource> = Rule {
     name: "gcp-invalid-instance",
     actions: Actions::WARN,
     about: "A Compute Engine machine has settings that the provider passes on and Google Cloud refuses. These are an \
-            image or family given by its bare name, a subnet given by its path, a standard boot disk on a series that has \
-            none, live migration of a Spot instance, and a label with capitals, dots or slashes.",
+            image or family given by its bare name, a subnet given by its path, a standard boot disk on a series that \
+            has none, live migration of a Spot instance, and a label with capitals, dots or slashes.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/scope/machine.go",
     check: invalid_instance,
 };

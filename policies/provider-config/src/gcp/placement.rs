@@ -11,8 +11,8 @@ pub(super) const RULES: [Rule<Machines>; 3] = [UNKNOWN_ZONE, POOL_ZONES, MISSING
 const UNKNOWN_ZONE: Rule<Machines> = Rule {
     name: "gcp-unknown-zone",
     actions: Actions::WARN,
-    about: "Compute Engine machines ask for a zone that is not of their cluster's region. Their subnet and NAT belong to \
-            that region. A network with subnets and NAT in further regions works, so this only warns.",
+    about: "Compute Engine machines ask for a zone that is not of their cluster's region. Their subnet and NAT belong \
+            to that region. A network with subnets and NAT in further regions works, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/scope/machine.go",
     check: unknown_zone,
 };
@@ -39,7 +39,8 @@ const POOL_ZONES: Rule<Machines> = Rule {
     name: "gcp-pool-zones",
     actions: Actions::WARN,
     about: "A GCPMachinePool is not in exactly one zone, which is all that the provider can create. Without \
-            `failureDomains` a pool has all zones of its cluster. A later release may lift the limit, so this only warns.",
+            `failureDomains` a pool has all zones of its cluster. A later release may lift the limit, so this only \
+            warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/scope/machinepool.go",
     check: pool_zones,
 };
@@ -66,8 +67,8 @@ fn pool_zones(machines: &Machines<'_>, findings: &mut Findings) {
 const MISSING_SUBNET: Rule<Machines> = Rule {
     name: "gcp-missing-subnet",
     actions: Actions::WARN,
-    about: "Compute Engine machines name no subnet in a network without automatic subnets. Google Cloud then refuses the \
-            instance. A network that exists already may have automatic subnets after all, so this only warns.",
+    about: "Compute Engine machines name no subnet in a network without automatic subnets. Google Cloud then refuses \
+            the instance. A network that exists already may have automatic subnets after all, so this only warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/scope/machine.go",
     check: missing_subnet,
 };

@@ -41,8 +41,8 @@ fn wrong_control_plane(Resource { context, .. }: &Resource<'_>, findings: &mut F
             && actual.known_kind().is_some()
         {
             let message = format!(
-                "{} works only with {needed}, and this Cluster has {}, so it never becomes ready; use kinds that belong \
-                 together",
+                "{} works only with {needed}, and this Cluster has {}, so it never becomes ready; use kinds that \
+                 belong together",
                 reference.kind, actual.kind
             );
             findings.add(&reference.path, message).also_at(&actual.path);

@@ -29,8 +29,8 @@ const RESERVED_LABEL: Rule<Resource> = Rule {
     name: "managed-pool-label",
     actions: Actions::WARN,
     about: "A node pool of EKS, AKS or GKE has a label that a kubelet may not set, such as a role. The cloud hands a \
-            pool's labels to its kubelets, so it refuses the pool or no node joins. A cloud may come to set such labels \
-            in another way, so this only warns.",
+            pool's labels to its kubelets, so it refuses the pool or no node joins. A cloud may come to set such \
+            labels in another way, so this only warns.",
     source: "https://github.com/aws/containers-roadmap/issues/2465",
     check: reserved_label,
 };

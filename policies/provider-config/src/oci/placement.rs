@@ -10,8 +10,8 @@ pub(super) const RULES: [Rule<Machines>; 1] = [UNKNOWN_FAILURE_DOMAIN];
 const UNKNOWN_FAILURE_DOMAIN: Rule<Machines> = Rule {
     name: "oci-unknown-failure-domain",
     actions: Actions::DENY,
-    about: "Machines on Oracle Cloud have a failure domain other than 1, 2 or 3, such as an availability domain's name. \
-            The provider numbers them, and creates no instance otherwise.",
+    about: "Machines on Oracle Cloud have a failure domain other than 1, 2 or 3, such as an availability domain's \
+            name. The provider numbers them, and creates no instance otherwise.",
     source: "https://github.com/oracle/cluster-api-provider-oci/blob/f917d3c5/cloud/scope/machine.go",
     check: unknown_failure_domain,
 };

@@ -53,9 +53,9 @@ impl Subject for Instance<'static> {
 const SHAPE_CONFIG: Rule<Instance> = Rule {
     name: "oci-shape-config",
     actions: Actions::WARN,
-    about: "An Oracle Cloud machine asks for OCPUs or memory that its shape cannot have. A fixed shape has only its own \
-            count of OCPUs, which passes. A flexible shape needs a count, and at least 1 GB for each. The provider passes \
-            the values on, and the count is told from the shape's name, so this only warns.",
+    about: "An Oracle Cloud machine asks for OCPUs or memory that its shape cannot have. A fixed shape has only its \
+            own count of OCPUs, which passes. A flexible shape needs a count, and at least 1 GB for each. The provider \
+            passes the values on, and the count is told from the shape's name, so this only warns.",
     source: "https://github.com/oracle-cne/ocne/issues/55",
     check: shape_config,
 };
@@ -89,8 +89,8 @@ fn fixed_ocpus(shape: &str) -> Option<u32> {
 const INVALID_NUMBER: Rule<Instance> = Rule {
     name: "oci-invalid-number",
     actions: Actions::DENY,
-    about: "An Oracle Cloud machine's OCPUs, memory or boot volume is not a plain number, such as `16Gi`. The CRD takes \
-            any string, and the provider fails to parse it.",
+    about: "An Oracle Cloud machine's OCPUs, memory or boot volume is not a plain number, such as `16Gi`. The CRD \
+            takes any string, and the provider fails to parse it.",
     source: "https://github.com/oracle/cluster-api-provider-oci/blob/f917d3c5/cloud/scope/machine.go",
     check: invalid_number,
 };
@@ -108,8 +108,8 @@ fn invalid_number(Instance { fields, config, .. }: &Instance<'_>, findings: &mut
 const INVALID_BOOT_VOLUME: Rule<Instance> = Rule {
     name: "oci-invalid-boot-volume",
     actions: Actions::WARN,
-    about: "An Oracle Cloud machine's boot volume is under 50 GB, or is encrypted in transit on bare metal. The provider \
-            passes both on, and Oracle Cloud refuses them.",
+    about: "An Oracle Cloud machine's boot volume is under 50 GB, or is encrypted in transit on bare metal. The \
+            provider passes both on, and Oracle Cloud refuses them.",
     source: "https://github.com/oracle/cluster-api-provider-oci/blob/f917d3c5/docs/src/gs/create-gpu-workload-cluster.md",
     check: invalid_boot_volume,
 };

@@ -26,8 +26,8 @@ const API_SERVER_PORT: Rule<ControlPlane> = Rule {
     about: "The API server listens on another port than the one to which its load balancer or endpoint leads. Cluster \
             API copies neither port to the other. On Azure and Oracle Cloud the balancer sends to the Cluster's \
             `apiServerPort`, on AWS always to 6443, and on Google Cloud, Hetzner and OpenStack to a port of the \
-            infrastructure cluster. With kube-vip the endpoint is the node itself. kubeadm and RKE2 are judged. A control \
-            plane that mentions a proxy or sets `secure-port` passes.",
+            infrastructure cluster. With kube-vip the endpoint is the node itself. kubeadm and RKE2 are judged. A \
+            control plane that mentions a proxy or sets `secure-port` passes.",
     source: "https://github.com/kubernetes-sigs/cluster-api/issues/5517",
     check: api_server_port,
 };

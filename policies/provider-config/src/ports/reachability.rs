@@ -19,10 +19,10 @@ pub(super) const RULES: [Rule<ControlPlane>; 2] = [CLOSED_PORT, UNBALANCED_PORT]
 const CLOSED_PORT: Rule<ControlPlane> = Rule {
     name: "closed-port",
     actions: Actions::WARN,
-    about: "The security groups that AWS's or OpenStack's provider manages shut out a port that the cluster needs. That \
-            is RKE2's 9345, k0s's 9443 and 8132, Talos's 50000 and 50001, or a port of the CNI that RKE2, k3s, k0s or \
-            Talos installs. With kubeadm, the Cluster's label `cni` or a command may name Cilium, Flannel or Antrea. \
-            By default AWS opens only Calico's BGP and IP-in-IP, and OpenStack nothing for any CNI. Azure \
+    about: "The security groups that AWS's or OpenStack's provider manages shut out a port that the cluster needs. \
+            That is RKE2's 9345, k0s's 9443 and 8132, Talos's 50000 and 50001, or a port of the CNI that RKE2, k3s, \
+            k0s or Talos installs. With kubeadm, the Cluster's label `cni` or a command may name Cilium, Flannel or \
+            Antrea. By default AWS opens only Calico's BGP and IP-in-IP, and OpenStack nothing for any CNI. Azure \
             never carries IP-in-IP. Groups of your own, a control plane that configures its CNI's transport and \
             `allowAllInClusterTraffic` pass. Who may send is not checked.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/securitygroup/securitygroups.go",
@@ -96,10 +96,10 @@ fn may_have_own_groups(ControlPlane { context, fields, .. }: &ControlPlane<'_>) 
 const UNBALANCED_PORT: Rule<ControlPlane> = Rule {
     name: "unbalanced-port",
     actions: Actions::WARN,
-    about: "Nodes reach a port of the control plane through a load balancer that does not forward it. RKE2 nodes join on \
-            9345 of the endpoint unless `registrationMethod` says otherwise, and k0s's konnectivity agents dial 8132 \
-            there. The balancers of AWS, Azure, Hetzner and OpenStack are judged; a classic one on AWS forwards nothing \
-            but the API. k0s without konnectivity, or with node-local balancing, passes.",
+    about: "Nodes reach a port of the control plane through a load balancer that does not forward it. RKE2 nodes join \
+            on 9345 of the endpoint unless `registrationMethod` says otherwise, and k0s's konnectivity agents dial \
+            8132 there. The balancers of AWS, Azure, Hetzner and OpenStack are judged; a classic one on AWS forwards \
+            nothing but the API. k0s without konnectivity, or with node-local balancing, passes.",
     source: "https://github.com/rancher/cluster-api-provider-rke2/issues/65",
     check: unbalanced_port,
 };
