@@ -86,7 +86,7 @@ impl<'a> Classes<'a> {
         };
         let Some(blueprint) = self.blueprint(cluster) else {
             let (name, namespace) = (quote(&topology.class_name), &topology.class_namespace);
-            let reason = if index.defines(class_identity(&topology)) {
+            let reason = if index.defines(class_identity(&topology), &cluster.file) {
                 format!("several files define its class {name} differently; name only the one that it uses")
             } else {
                 format!("its class {name} in namespace {} is not in the input; add that file", quote(namespace))

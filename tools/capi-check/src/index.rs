@@ -1,4 +1,4 @@
-//! How the objects of one revision find each other.
+//! How the objects of one revision find each other. Those of an overlay that was built find only each other.
 
 use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -7,15 +7,18 @@ use std::rc::Rc;
 
 use capi_model::{Kind, RawObject};
 
+use crate::input::SetId;
 use crate::revision::{File, Identity, Object, Revision};
 
 pub(crate) struct Index<'a> {
     revision: &'a Revision,
-    definitions: HashMap<Identity<'a>, Definitions<'a>>,
+    definitions: HashMap<(SetId<'a>, Identity<'a>), Definitions<'a>>,
     links: OnceCell<Links<'a>>,
-    /// By group, kind and namespace.
-    names: OnceCell<HashMap<[&'a str; 3], BTreeSet<&'a str>>>,
+    names: OnceCell<Names<'a>>,
 }
+
+/// By set, group, kind and namespace.
+type Names<'a> = HashMap<(SetId<'a>, [&'a str; 3]), BTreeSet<&'a str>>;
 
 enum Definitions<'a> {
     One(&'a Object),
@@ -37,8 +40,8 @@ struct Links<'a> {
     referents: Vec<Vec<&'a Object>>,
     /// By an object's index, the objects that reference it.
     users: Vec<Vec<&'a Object>>,
-    /// The users of what the revision does not define, by namespace, kind and name.
-    users_of_missing: HashMap<[String; 3], Vec<&'a Object>>,
+    /// The users of what the revision does not define, by set, namespace, kind and name.
+    users_of_missing: HashMap<(SetId<'a>, [String; 3]), Vec<&'a Object>>,
     /// The providers of the kinds that are defined or referenced.
     providers: HashSet<&'static str>,
 }
@@ -48,7 +51,7 @@ impl<'a> Index<'a> {
         let mut groups = HashMap::<_, Vec<_>>::new();
         // Objects that only have a `generateName` are all different.
         for object in revision.objects.iter().filter(|object| !object.name().is_empty()) {
-            groups.entry(object.identity()).or_default().push(object);
+            groups.entry((object.file.set(), object.identity())).or_default().push(object);
         }
         let definitions =
             groups.into_iter().map(|(identity, objects)| (identity, Definitions::new(&objects))).collect();
@@ -58,30 +61,35 @@ impl<'a> Index<'a> {
     /// The definition in the same file, else in the same folder, else the nearest. If several are equally near and
     /// differ, which one is meant is unknown.
     pub(crate) fn find(&self, identity: Identity<'_>, near: &File) -> Option<&'a Object> {
-        match self.definitions(identity)? {
+        match self.definitions(identity, near)? {
             Definitions::One(object) => Some(object),
             Definitions::Several(nearest) => file_and_folders(near).find_map(|path| nearest.get(path))?.object,
         }
     }
 
-    pub(crate) fn defines(&self, identity: Identity<'_>) -> bool {
-        self.definitions(identity).is_some()
+    pub(crate) fn defines(&self, identity: Identity<'_>, near: &File) -> bool {
+        self.definitions(identity, near).is_some()
     }
 
     /// The names of a kind's objects in one namespace, sorted.
-    pub(crate) fn names(&self, kind: Kind, namespace: &str) -> Vec<String> {
-        let names: &HashMap<[&str; 3], _> = self.names.get_or_init(|| {
+    pub(crate) fn names(&self, kind: Kind, namespace: &str, near: &File) -> Vec<String> {
+        let names: &HashMap<(SetId<'_>, [&str; 3]), _> = self.names.get_or_init(|| {
             let mut names = HashMap::<_, BTreeSet<_>>::new();
-            for &(group, kind, namespace, name) in self.definitions.keys() {
-                names.entry([group, kind, namespace]).or_default().insert(name);
+            for &(set, (group, kind, namespace, name)) in self.definitions.keys() {
+                names.entry((set, [group, kind, namespace])).or_default().insert(name);
             }
             names
         });
-        names.get(&[kind.group(), kind.name, namespace]).into_iter().flatten().map(|name| (*name).into()).collect()
+        names
+            .get(&(near.set(), [kind.group(), kind.name, namespace]))
+            .into_iter()
+            .flatten()
+            .map(|name| (*name).into())
+            .collect()
     }
 
     pub(crate) fn has_namesakes(&self, object: &Object) -> bool {
-        matches!(self.definitions(object.identity()), Some(Definitions::Several(_)))
+        matches!(self.definitions(object.identity(), &object.file), Some(Definitions::Several(_)))
     }
 
     /// The objects whose references lead to this definition.
@@ -90,9 +98,9 @@ impl<'a> Index<'a> {
     }
 
     /// The objects that reference something which this revision does not define.
-    pub(crate) fn users_of_missing(&self, object: &Object) -> &[&'a Object] {
+    pub(crate) fn users_of_missing(&self, object: &'a Object) -> &[&'a Object] {
         let (_, kind, namespace, name) = object.identity();
-        let key = [namespace, kind, name].map(String::from);
+        let key = (object.file.set(), [namespace, kind, name].map(String::from));
         self.links().users_of_missing.get(&key).map_or(&[], Vec::as_slice)
     }
 
@@ -104,9 +112,9 @@ impl<'a> Index<'a> {
         self.links().providers.contains(provider)
     }
 
-    fn definitions<'s>(&'s self, identity: Identity<'s>) -> Option<&'s Definitions<'a>> {
-        let definitions: &'s HashMap<Identity<'s>, Definitions<'a>> = &self.definitions;
-        definitions.get(&identity)
+    fn definitions<'s>(&'s self, identity: Identity<'s>, near: &'s File) -> Option<&'s Definitions<'a>> {
+        let definitions: &'s HashMap<(SetId<'s>, Identity<'s>), Definitions<'a>> = &self.definitions;
+        definitions.get(&(near.set(), identity))
     }
 
     fn links(&self) -> &Links<'a> {
@@ -124,7 +132,8 @@ impl<'a> Index<'a> {
                             referents.push(referent);
                         }
                         None => {
-                            links.users_of_missing.entry([user.namespace().into(), kind, name]).or_default().push(user)
+                            let key = (user.file.set(), [user.namespace().into(), kind, name]);
+                            links.users_of_missing.entry(key).or_default().push(user)
                         }
                     }
                 }

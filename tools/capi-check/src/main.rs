@@ -169,8 +169,9 @@ fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
     let mode = if arguments.diff { Some(fix::Mode::Diff) } else { arguments.fix.then_some(fix::Mode::Write) };
     let fixes = mode.map(|mode| fix::run(mode, &configuration, &mut revisions, &load_again)).transpose()?;
     let [old, mut new] = revisions;
-    let upgrade =
-        arguments.upgrade_to.map(|target| Upgrade::start(target, &mut configuration, &old, &mut new)).transpose()?;
+    // Repairs are for the versions that the files have.
+    let target = arguments.upgrade_to.or(options.upgrade_to).filter(|_| mode.is_none());
+    let upgrade = target.map(|target| Upgrade::start(target, &mut configuration, &old, &mut new)).transpose()?;
     let mut outcome = check::run(&configuration, &old, &new);
     if mode == Some(fix::Mode::Write) || upgrade.is_some() {
         // `--fix` has done what it can, and does not go with `--upgrade-to`.

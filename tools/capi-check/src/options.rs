@@ -5,14 +5,15 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use capi_model::quote;
+use capi_model::{Version, quote};
 use capi_yaml::{Entry, Node, Typed, Value};
 use clap::Args;
 
 use crate::input::{self, Exclusions, Reading, Source};
+use crate::upgrade;
 
 const FILE_NAMES: [&str; 2] = [".capi-check.yaml", ".capi-check.yml"];
-const KEYS: &[&str] = &["crds", "denyWarnings", "exclude", "preview", "settings", "vars"];
+const KEYS: &[&str] = &["crds", "denyWarnings", "exclude", "preview", "settings", "upgradeTo", "vars"];
 /// Flags that the file must not set, and why.
 const ONLY_FLAGS: &[(&str, &str)] = &[
     ("diff", "replaces the report"),
@@ -52,6 +53,7 @@ pub(crate) struct Options {
     pub(crate) crds: Vec<PathBuf>,
     pub(crate) preview: bool,
     pub(crate) deny_warnings: bool,
+    pub(crate) upgrade_to: Option<Version>,
     exclusions: Option<Exclusions>,
     variables: BTreeMap<String, String>,
 }
@@ -114,6 +116,7 @@ impl Options {
             "exclude" => self.exclusions = Some(Exclusions::in_folder(&texts(entry)?, folder)?),
             "preview" => self.preview = switch(entry)?,
             "settings" => self.settings = Some(folder.join(text(entry)?)),
+            "upgradeTo" => self.upgrade_to = Some(upgrade::parse_target(&text(entry)?)?),
             "vars" => self.variables = variables(entry)?,
             key => return Err(unknown_key(key)),
         }

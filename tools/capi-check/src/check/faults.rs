@@ -26,6 +26,8 @@ pub(crate) struct Fault<'a> {
     /// The fields that share in the fault, or lead to it.
     pub(crate) related: Vec<Place<'a>>,
     pub(crate) admission: Vec<AdmissionLine<'a>>,
+    /// The folders of the overlays that have it.
+    pub(crate) overlays: Vec<String>,
     /// What `--fix` would change.
     pub(crate) edits: Vec<FieldEdit>,
 }
@@ -160,6 +162,7 @@ impl<'a> Collector<'a> {
                 related: Vec::new(),
                 admission: Vec::new(),
                 edits: Vec::new(),
+                overlays: Vec::new(),
             }),
         };
         // An object's own judgement sees its commands and files, which a look-up leaves out.
@@ -187,6 +190,7 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn finish(mut self) -> (Vec<Fault<'a>>, Summary) {
+        self.faults = super::overlays::merge(self.faults);
         self.faults.sort_by_key(|fault| (fault.place.file(), fault.place.line, fault.place.column));
         let count = |severity| self.faults.iter().filter(|fault| fault.severity == severity).count();
         let summary = Summary {

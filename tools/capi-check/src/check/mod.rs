@@ -2,6 +2,7 @@
 
 mod faults;
 mod neighbours;
+mod overlays;
 mod unknown;
 mod whole_set;
 

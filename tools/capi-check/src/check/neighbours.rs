@@ -123,13 +123,13 @@ impl ObjectSource for Neighbours<'_, '_> {
         match self.find(identity) {
             Some(object) => Ok(object.json.clone()),
             // It is there, but which of its definitions is meant is unknown.
-            None if self.set.index.defines(identity) => Err(LookupError::Failed),
+            None if self.set.index.defines(identity, &self.object.file) => Err(LookupError::Failed),
             None => Err(LookupError::NotFound),
         }
     }
 
     fn names(&self, kind: Kind, namespace: &str) -> Vec<String> {
-        self.set.index.names(kind, namespace)
+        self.set.index.names(kind, namespace, &self.object.file)
     }
 
     fn memo(&self) -> Option<&Memo> {

@@ -1,5 +1,7 @@
 //! An unknown value silences the rules that need it, and no others.
 
+use std::collections::HashMap;
+
 use capi_engine::{Report, Severity, SourceStep, Verdict};
 use capi_model::Segment;
 
@@ -9,19 +11,48 @@ use crate::revision::Object;
 
 /// The rules that find fault with a field's being there, whatever it holds.
 const ABOUT_KEYS: &[&str] = &["cloud-init-key", "dashed-flag", "dropped-field", "removed-flag", "unknown-flag"];
-/// This one is about the variables that are meant for the node.
-const ABOUT_VARIABLES: &str = "unsubstituted-variable";
+/// The rules that ask whether anything on the node will fill a variable in.
+const ABOUT_VARIABLES: &[&str] = &["ignition-idiom", "invalid-kubeadm-value", "unsubstituted-variable"];
+/// The rules that read more of an object than they report, each with the end of the key that holds it.
+const ALSO_READ: &[(&str, &str)] = &[
+    ("ignition-idiom", "Commands"),
+    ("invalid-kubeadm-value", "Commands"),
+    ("invalid-static-pod", "Commands"),
+    ("kubelet-configuration", "Commands"),
+    ("missing-file", "Commands"),
+    ("missing-file", "path"),
+    ("mount-source", "diskSetup"),
+    ("reference-kind", "kind"),
+    ("unknown-owner", "Commands"),
+    ("unmounted-disk", "Commands"),
+    ("unmounted-disk", "mounts"),
+    ("unmounted-file", "extraVolumes"),
+    ("unsubstituted-variable", "Commands"),
+];
 
 /// Drops the reports that rest on an unknown value. Where that was unknown in one of the object's `earlier` selves,
 /// nobody knows whether it has changed, so the report only warns.
 pub(super) fn settle(verdict: &mut Verdict, neighbours: &Neighbours<'_, '_>, earlier: &[&Object]) {
-    verdict.reports.retain(|report| !rests_on_unknown(report, neighbours));
+    let mut also_read = HashMap::new();
+    verdict.reports.retain(|report| {
+        let holder = match report.sources().first() {
+            Some(source) => neighbours.source(source),
+            None => neighbours.holder(report.paths().next().unwrap_or(report.anchor())),
+        };
+        let rule = report.rule();
+        !*also_read.entry((rule, holder.id)).or_insert_with(|| also_reads_unknown(rule, holder))
+            && !rests_on_unknown(report, neighbours)
+    });
     for report in verdict.reports.iter_mut().filter(|report| report.severity == Severity::Deny) {
         let own_paths = || report.paths().filter(|path| path.referent().is_none());
         if earlier.iter().any(|old| own_paths().any(|path| is_needed(report.rule(), old, &path.segments()))) {
             report.severity = Severity::Warn;
         }
     }
+}
+
+fn also_reads_unknown(rule: &str, object: &Object) -> bool {
+    ALSO_READ.iter().any(|(name, key)| *name == rule && Field::root(&object.node).holds_unknown_in(key))
 }
 
 fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {
@@ -46,7 +77,13 @@ fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {
 /// Whether a rule that reports a field needed an unknown value for that.
 fn is_needed(rule: &str, object: &Object, path: &[Segment<'_>]) -> bool {
     let Some((field, is_reached)) = Field::root(&object.node).at(path) else { return false };
-    // In a list of flags, the name is a value too.
+    let is_unknown =
+        |field: Field<'_>| if ABOUT_VARIABLES.contains(&rule) { field.as_on_the_node() } else { field }.is_unknown();
+    let is_about_keys = ABOUT_KEYS.contains(&rule);
+    // A flag in a list is reported as a whole, and its name is a value too.
+    if let [Some((name, true)), Some((value, true))] = ["name", "value"].map(|key| field.at(&[Segment::Key(key)])) {
+        return is_unknown(name) || (!is_about_keys && is_unknown(value));
+    }
     let is_named_by_key = is_reached && matches!(path.last(), Some(Segment::Key(key)) if *key != "name");
-    rule != ABOUT_VARIABLES && !(is_named_by_key && ABOUT_KEYS.contains(&rule)) && field.is_unknown()
+    is_unknown(field) && !(is_about_keys && is_named_by_key)
 }

@@ -53,8 +53,7 @@ impl<'a> Sets<'a> {
     fn new(revision: &'a Revision, crds: &[Rc<Node>]) -> Self {
         let (mut numbers, mut members, mut places) = (HashMap::new(), Vec::<Vec<_>>::new(), Vec::new());
         for object in &revision.objects {
-            let overlay = object.file.is_overlay.then(|| Rc::as_ptr(&object.file));
-            let number = *numbers.entry(overlay).or_insert(members.len());
+            let number = *numbers.entry(object.file.set()).or_insert(members.len());
             members.resize_with(numbers.len(), Vec::new);
             places.push((number, members[number].len()));
             members[number].push(object);

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use capi_yaml::Node;
 use walkdir::WalkDir;
 
 use super::files::{Candidate, Listing, real_path};
 use super::kustomize::{self, Kustomizations};
 use super::objects::{self, Contents, File};
-use super::skipped::{Reason, Skipped};
+use super::skipped::{MAX_NAMED_TEMPLATES, Reason, Skipped};
 use super::{Error, Exclusions, Source, Variables, relevance};
 use crate::notice::Notice;
 use crate::revision::Side;
@@ -48,6 +49,9 @@ pub(crate) fn load(
         let mut contents = read_file(&candidate, reading, &kustomizations);
         if let Some(reason) = contents.skipped_as {
             skipped.add(reason, candidate);
+            if reason == Reason::Template && skipped.paths(reason).nth(MAX_NAMED_TEMPLATES).is_some() {
+                contents.notices.clear();
+            }
         } else {
             contents.is_other_file = contents.object_count == 0 && contents.errors.is_empty();
         }
@@ -106,7 +110,11 @@ fn read_file(candidate: &Candidate, reading: &Reading, kustomizations: &Kustomiz
     if kustomizations.is_patch(&real) || contents.has_patch_directive {
         // A patch need not have a header, but it has to be YAML.
         let errors = file.source.manifests().into_iter().filter_map(Result::err).collect();
-        let skipped_as = relevance::mentions(text).then_some(Reason::Patch);
+        // A patch for a provider's CRD or Deployment mentions the group too.
+        let is_other = |(node, _): &(Rc<Node>, _)| !relevance::is_cluster_api(node.text("apiVersion"));
+        let is_for_others =
+            contents.object_count > 0 && contents.objects.is_empty() && contents.others.iter().all(is_other);
+        let skipped_as = (relevance::mentions(text) && !is_for_others).then_some(Reason::Patch);
         contents = Contents { errors, skipped_as, ..Contents::default() };
     }
     if candidate.is_named() { contents } else { as_found_in_a_folder(contents, text) }

@@ -28,7 +28,7 @@ pub(crate) use self::encoding::Encoding;
 pub(crate) use self::exclude::Exclusions;
 pub(crate) use self::files::{folders_around, is_repository};
 pub(crate) use self::load::{Reading, load};
-pub(crate) use self::objects::{Contents, File, Found};
+pub(crate) use self::objects::{Contents, File, Found, SetId};
 pub(crate) use self::relevance::is_cluster_api;
 pub(crate) use self::skipped::{Reason, Skipped};
 pub(crate) use self::source::Source;
@@ -69,6 +69,10 @@ impl fmt::Display for Error {
 /// Whether a path is standard input, or a pipe such as the shell's `<(…)` makes.
 pub(crate) fn is_piped(path: &Path) -> bool {
     path == Path::new(STDIN) || path == Path::new("/dev/stdin") || (path.exists() && !path.is_file() && !path.is_dir())
+}
+
+fn folder_name(folder: &Path) -> String {
+    Some(display_name(folder)).filter(|name| !name.is_empty()).unwrap_or_else(|| ".".into())
 }
 
 fn display_name(path: &Path) -> String {

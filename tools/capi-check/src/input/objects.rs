@@ -1,7 +1,7 @@
 //! The objects in one file.
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use capi_catalog::split_api_version;
@@ -13,8 +13,11 @@ use super::header::Header;
 use super::kustomize::Alteration;
 use super::skipped::Reason;
 use super::template::{self, Signs};
-use super::{Error, Source, Variables, relevance, tree};
+use super::{Error, Source, Variables, folder_name, relevance, tree};
 use crate::notice::Notice;
+
+/// Which overlay an object belongs to, alike in both revisions. All objects outside overlays are one set.
+pub(crate) type SetId<'a> = Option<(usize, &'a Path)>;
 
 pub(crate) struct File {
     pub(crate) source: Source,
@@ -40,6 +43,15 @@ impl File {
             is_overlay: false,
             alteration: Alteration::default(),
         }
+    }
+
+    pub(crate) fn set(&self) -> SetId<'_> {
+        self.is_overlay.then_some((self.root, &self.relative))
+    }
+
+    /// The folder of the overlay, if this is what one builds.
+    pub(crate) fn overlay(&self) -> Option<String> {
+        self.path.parent().filter(|_| self.is_overlay).map(folder_name)
     }
 
     /// Whether the text is that of the file at `path`, and not a program's output.

@@ -90,9 +90,22 @@ impl<'a> Field<'a> {
         self.any(&Self::is_unknown)
     }
 
-    /// The same, without the variables that may be meant for the node.
+    /// Whether an unknown value is at or below a key that ends so.
+    pub(crate) fn holds_unknown_in(self, end: &str) -> bool {
+        self.any(&|field| {
+            let mut entries = field.node.entries().iter().filter(|entry| entry.name().ends_with(end));
+            entries.any(|entry| field.below(entry.name(), &entry.value).holds_unknown())
+        })
+    }
+
+    /// Whether an unknown value is at any depth, but for the variables that may be meant for the node.
     pub(crate) fn surely_holds_unknown(self) -> bool {
-        self.any(&|field| Self { has_variables: field.has_variables && !field.is_for_the_node, ..field }.is_unknown())
+        self.any(&|field| field.as_on_the_node().is_unknown())
+    }
+
+    /// The field, with a variable that may be meant for the node taken as it is written.
+    pub(crate) fn as_on_the_node(self) -> Self {
+        Self { has_variables: self.has_variables && !self.is_for_the_node, ..self }
     }
 
     fn any(self, test: &dyn Fn(Self) -> bool) -> bool {

@@ -11,8 +11,7 @@ pub(super) fn render(outcome: &Outcome<'_>) -> String {
     });
     let faults = outcome.faults.iter().map(|fault| {
         let (place, level) = (&fault.place, if fault.severity == Severity::Deny { "error" } else { "warning" });
-        let message = format!("{}: {}", place.describe(), fault.message);
-        command(level, Some(place.annotated_file()), Some((place.line, place.column)), fault.rule, &message)
+        command(level, Some(place.annotated_file()), Some((place.line, place.column)), fault.rule, &fault.describe())
     });
     let notices = outcome.notices.iter().map(|notice| {
         command("notice", notice.file.as_deref(), notice.line.zip(notice.column), "capi-check", &notice.message)

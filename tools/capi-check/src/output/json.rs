@@ -28,6 +28,7 @@ fn finding(fault: &Fault<'_>) -> Value {
     finding["severity"] = severity(fault.severity).into();
     finding["message"] = fault.message.as_str().into();
     finding["hasFix"] = fault.has_fix().into();
+    finding["overlays"] = fault.overlays.clone().into();
     finding["related"] = fault.related.iter().map(place).collect();
     finding["admission"] = admission.collect();
     finding

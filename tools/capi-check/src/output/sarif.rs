@@ -54,7 +54,7 @@ fn result(fault: &Fault<'_>) -> Value {
     json!({
         "ruleId": fault.rule,
         "level": if fault.severity == Severity::Deny { "error" } else { "warning" },
-        "message": message(&format!("{}: {}", fault.place.describe(), fault.message)),
+        "message": message(&fault.describe()),
         "locations": [{"physicalLocation": location(&fault.place)}],
         "relatedLocations": related.collect::<Vec<_>>(),
     })

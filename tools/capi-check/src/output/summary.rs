@@ -17,7 +17,7 @@ pub(super) fn render(outcome: &Outcome<'_>) -> String {
     };
     let others = match objects.saturating_sub(coverage.judged_objects) {
         0 => String::new(),
-        number => format!(" (and read {})", count(number, "other")),
+        number => format!(" (and read {})", count(number, "other object")),
     };
     let (judged, warnings) = (count(coverage.judged_objects, "object"), count(*warned, "warning"));
     let mut text = format!("judged {judged}{places}{others}: {denied} denied, {fixed} to fix, {warnings}\n");
@@ -39,7 +39,7 @@ fn skipped(outcome: &Outcome<'_>) -> Vec<String> {
     let parts = [
         ("checks on ", *missing_referent, "object", " for lack of a referent"),
         ("checks on ", *missing_version, "object", " for lack of a version"),
-        ("checks on ", coverage.unknown_values, "object", " for lack of a variable's or an encrypted value"),
+        ("checks on unknown values in ", coverage.unknown_values, "object", ""),
         ("the templates of ", coverage.skipped_charts, "Helm chart", ""),
         ("", coverage.skipped_templates, "unrendered template", ""),
         ("", coverage.skipped_patches, "file", " of kustomize patches"),

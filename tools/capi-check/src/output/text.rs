@@ -48,6 +48,7 @@ fn group<'f>(fault: &'f Fault<'_>) -> Group<'f> {
         .element(Origin::path(escape::line(place.file())).line(place.line).char_column(place.column))
         .element(snippet)
         .element(note(&place.describe()))
+        .elements(fault.describe_overlays().map(|overlays| note(&overlays)))
         .elements(related)
         .elements(fault.has_fix().then(|| Level::HELP.message("--fix can repair this")))
 }

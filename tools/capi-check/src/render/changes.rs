@@ -31,6 +31,9 @@ pub(super) struct ClusterChange {
     pub(super) name: String,
     pub(super) file: String,
     pub(super) line: usize,
+    /// The folder of the overlay that builds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) overlay: Option<String>,
     pub(super) parts: Vec<PartChange>,
 }
 
@@ -89,8 +92,10 @@ pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
         });
         let place = Place::of_object(cluster.unwrap_or(object));
         let (namespace, file, line) = (object.namespace().into(), place.file().into(), place.line);
-        let change = ClusterChange { namespace, name: name.into(), file, line, parts: Vec::new() };
-        clusters.entry((place.file(), line, place.column)).or_insert(change).parts.extend(parts);
+        let overlay = place.object.file.overlay();
+        let key = (overlay.clone(), place.file(), line, place.column, object.namespace(), name);
+        let change = ClusterChange { namespace, name: name.into(), file, line, overlay, parts: Vec::new() };
+        clusters.entry(key).or_insert(change).parts.extend(parts);
     }
     changes.clusters = clusters.into_values().collect();
     changes.clusters.iter_mut().for_each(|cluster| cluster.parts.sort_by(|one, other| one.name.cmp(&other.name)));

@@ -30,11 +30,12 @@ pub(super) fn render(changes: &Changes) -> String {
     lines.iter().flat_map(|line| [escape::line(line), "\n".into()]).collect()
 }
 
-fn heading(ClusterChange { namespace, name, file, line, .. }: &ClusterChange) -> String {
+fn heading(ClusterChange { namespace, name, file, line, overlay, .. }: &ClusterChange) -> String {
+    let overlay = overlay.as_ref().map(|folder| format!(", in the overlay {folder}")).unwrap_or_default();
     if name.is_empty() {
-        format!("An unnamed cluster in {namespace} ({file}:{line})")
+        format!("An unnamed cluster in {namespace} ({file}:{line}{overlay})")
     } else {
-        format!("Cluster {namespace}/{name} ({file}:{line})")
+        format!("Cluster {namespace}/{name} ({file}:{line}{overlay})")
     }
 }
 

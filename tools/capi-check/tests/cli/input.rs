@@ -14,7 +14,7 @@ fn every_saved_form_gives_the_same_finding_on_the_right_line() {
     };
     let listed = format!("apiVersion: v1\nkind: List\nitems:\n- {}", FAULTY.replace('\n', "\n  "));
     let merged = FAULTY
-        .replace("metadata:", "x: &file {permissions: \"644\"}\nmetadata:")
+        .replace("metadata:", "status: &file {permissions: \"644\"}\nmetadata:")
         .replace("permissions: \"644\"\n", "<<: *file\n");
     let forms: [(&str, Vec<u8>, usize); 15] = [
         ("plain, with no namespace.yaml", FAULTY.into(), 9),
@@ -68,14 +68,9 @@ fn other_files_in_a_folder_are_counted_and_skipped() {
 #[test]
 fn a_file_that_cannot_be_read_is_named_with_its_cause_and_the_others_are_still_checked() {
     let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
-    let bad: [(Vec<u8>, &str); 11] = [
+    let bad: [(Vec<u8>, &str); 9] = [
         ("a: 1\nb: [Zq7\nc: 2: 3\n".into(), "bad.yaml:3:2: not valid YAML"),
         (format!("{FAULTY}  format: Zq7\n").into(), "bad.yaml:10:3: duplicate key"),
-        (
-            FAULTY.replace("worker", "${CLUSTER_NAME}-md-0").into(),
-            "bad.yaml:4:9: this is an unrendered clusterctl template",
-        ),
-        (format!("{FAULTY}  mounts: [${{MOUNTS}}]\n").into(), "unrendered clusterctl template"),
         (FAULTY.replace("worker", "{{ .Release.Name }}").into(), "bad.yaml:4:10: this is an unrendered Helm template"),
         (format!("{{{{- if .Values.on }}}}\n{FAULTY}{{{{- end }}}}\n").into(), "unrendered Helm template"),
         (FAULTY.replace("/etc/motd", "{{ v1.region }}").into(), "needs quotes"),
@@ -85,7 +80,7 @@ fn a_file_that_cannot_be_read_is_named_with_its_cause_and_the_others_are_still_c
         (vec![b'\n'; (64 << 20) + 1], "limit of 64 MiB"),
     ];
     for (content, cause) in bad {
-        let run = Folder::with(&[("bad.yaml", content), ("good.yaml", FAULTY.into())]).run(&["."]);
+        let run = Folder::with(&[("bad.yaml", content), ("good.yaml", FAULTY.into())]).run(&["bad.yaml", "good.yaml"]);
         assert!(run.code == 2 && run.stderr.contains(cause) && !run.stderr.contains("Zq7"), "{cause}: {}", run.stderr);
         assert!(run.stdout.contains("good.yaml:9:7"), "{}", run.stdout);
     }
@@ -93,7 +88,11 @@ fn a_file_that_cannot_be_read_is_named_with_its_cause_and_the_others_are_still_c
 
 #[test]
 fn the_documents_after_one_with_a_duplicate_key_are_still_checked() {
-    let run = Folder::with(&[("a.yaml", format!("a: 1\na: 2\n---\n{FAULTY}"))]).run(&["."]);
+    let run = Folder::with(&[(
+        "a.yaml",
+        format!("apiVersion: cluster.x-k8s.io/v1beta2\napiVersion: cluster.x-k8s.io/v1beta1\n---\n{FAULTY}"),
+    )])
+    .run(&["."]);
     assert!(run.code == 2 && run.stderr.contains("a.yaml:2:1: duplicate key") && run.stdout.contains("a.yaml:12:7"));
 }
 
@@ -110,7 +109,8 @@ fn a_missing_path_and_an_input_without_objects_are_refused() {
 
 /// The findings as `rule line`, and the errors as `line:column message`, in one file.
 fn outcome(name: &str, content: &str) -> (Vec<String>, Vec<String>) {
-    let result = Folder::with(&[(name, content), ("other.yaml", "apiVersion: v1\nkind: Namespace")]).json(&["."]);
+    let result =
+        Folder::with(&[(name, content), ("other.yaml", "apiVersion: v1\nkind: Namespace")]).json(&[name, "other.yaml"]);
     let each =
         |key: &str, brief: fn(&Value) -> String| result[key].as_array().into_iter().flatten().map(brief).collect();
     (
@@ -133,8 +133,8 @@ fn what_kubectl_reads_is_read() {
         (format!("a: {{b:, c: 1}}\n---# next\n{FAULTY}"), 11),
         (FAULTY.replace("\"644\"", "!!binary NjQ0"), 9),
         (typed_list, 10),
-        (JSON.replace("worker", "\u{7f}\u{80}\u{85}\u{2028}\\udc00"), 2),
-        (JSON.replace("\"spec\":", &format!("\"{}\"\n: 1, \"spec\":", "k".repeat(2000))), 3),
+        (JSON.replace("worker", "worker\", \"uid\": \"\u{7f}\u{80}\u{85}\u{2028}\\udc00"), 2),
+        (JSON.replace("\"spec\":", &format!("\"status\": {{\"{}\"\n: 1}}, \"spec\":", "k".repeat(2000))), 3),
         (format!("{namespace}{namespace}{JSON}"), 2),
         (format!("[{namespace},\n{JSON}]"), 3),
         (format!("{namespace} # YAML from here on\n---\n{FAULTY}"), 11),
@@ -149,13 +149,13 @@ fn what_only_kubectl_refuses_is_an_error_only_in_an_object() {
     let link = "links: [https://a.example/?b]\n";
     assert_eq!(outcome("a.yaml", &format!("%YAML 1.2\n--- !site\n{link}")), (vec![], vec![]));
     let (findings, errors) = outcome("a.yaml", &format!("{FAULTY}{link}"));
-    assert_eq!(findings, ["file-mode 9"]);
+    assert_eq!(findings, ["file-mode 9", "unknown-field 10"]);
     assert_eq!(errors, ["10:9 kubectl cannot read this: a value with a ? needs quotes inside [ ] or { }"]);
 }
 
 #[test]
 fn columns_count_characters_in_a_long_line_of_json() {
-    let line = JSON.replace('\n', "").replace("worker\"", &format!("worker\", \"x\": \"{}\"", "é€".repeat(500)));
+    let line = JSON.replace('\n', "").replace("worker\"", &format!("worker\", \"uid\": \"{}\"", "é€".repeat(500)));
     let column = 1 + line.split("\"permissions\"").next().unwrap().chars().count();
     assert_eq!(Folder::with(&[("a.json", line)]).json(&["."])["findings"][0]["column"], column);
 }

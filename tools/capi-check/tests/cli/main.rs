@@ -5,6 +5,8 @@ mod commands;
 mod fix;
 mod fix_properties;
 mod input;
+mod kustomize;
+mod options;
 mod output;
 mod pairing;
 mod properties;
@@ -13,9 +15,13 @@ mod repository;
 mod sets;
 mod snippets;
 mod topologies;
+mod unknown_values;
 mod upgrade;
+mod variables;
+mod walking;
 mod whole_set;
 
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -61,8 +67,13 @@ impl Folder {
     }
 
     fn pipe(&self, arguments: &[&str], input: &str) -> Run {
+        self.start(arguments, input, OsStr::new(""))
+    }
+
+    /// `path` is where it may look for other programs.
+    fn start(&self, arguments: &[&str], input: &str, path: &OsStr) -> Run {
         let mut command = Command::new(env!("CARGO_BIN_EXE_capi-check"));
-        command.args(arguments).env_clear().current_dir(self.0.path());
+        command.args(arguments).env_clear().env("PATH", path).current_dir(self.0.path());
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
         let output = child.wait_with_output().unwrap();
@@ -73,6 +84,12 @@ impl Folder {
     fn json(&self, arguments: &[&str]) -> Value {
         let run = self.run(&[&["--format=json"], arguments].concat());
         serde_json::from_str(&run.stdout).expect(&run.stderr)
+    }
+
+    /// Each notice as `reason file`.
+    fn notices(&self, arguments: &[&str]) -> Vec<String> {
+        let brief = |notice: &Value| format!("{} {}", notice["reason"], notice["file"]).replace('"', "");
+        self.json(arguments)["notices"].as_array().unwrap().iter().map(brief).collect()
     }
 
     /// Each finding as `severity rule file:line`.

@@ -15,8 +15,9 @@ fn text_is_like_a_compilers_and_has_no_colour_in_a_pipe() {
   = note: KubeadmConfig/worker spec.files[0].permissions
   = help: --fix can repair this
 
-1 object in 1 file: 1 denied, 0 to fix, 0 warnings
+judged 1 object in 1 file: 1 denied, 0 to fix, 0 warnings
 skipped: checks on 1 object for lack of a version
+for a rule's reasons and an example, run: capi-check explain file-mode
 "#;
     assert_eq!(Folder::with(&[("a.yaml", FAULTY)]).run(&["a.yaml"]).stdout, expected);
 }
@@ -58,7 +59,12 @@ fn github_gets_an_annotation() {
 #[test]
 fn sarif_fits_the_schema() {
     let related = include_str!("../../../../examples/manifests/flatcar-on-kubevirt.yaml");
-    let run = Folder::with(&[("a b.yaml", FAULTY), ("b.yaml", related), ("c.yaml", "[")]).run(&[".", "--format=sarif"]);
+    let run = Folder::with(&[
+        ("a b.yaml", FAULTY),
+        ("b.yaml", related),
+        ("c.yaml", "apiVersion: cluster.x-k8s.io/v1beta2\n["),
+    ])
+    .run(&[".", "--format=sarif"]);
     let log: Value = serde_json::from_str(&run.stdout).unwrap();
     let typed: serde_sarif::sarif::Sarif = serde_json::from_value(log.clone()).unwrap();
     assert_eq!(serde_json::to_value(typed).unwrap(), log);
