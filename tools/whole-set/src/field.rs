@@ -85,6 +85,11 @@ impl<'a> Field<'a> {
         Some(self.text()).filter(|text| !text.is_empty() && !is_unknown(text))
     }
 
+    /// A whole number of zero or more, with or without quotes.
+    pub(crate) fn count(&self) -> Option<u32> {
+        self.text().parse().ok()
+    }
+
     pub(crate) fn is_string(&self) -> bool {
         matches!(self.node.and_then(Node::typed), Some(Typed::Text(_)))
     }

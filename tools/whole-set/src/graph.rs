@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::Set;
+use crate::field::Field;
 use crate::kinds::INFRASTRUCTURE;
 use crate::links::{Bond, Target};
 use crate::set::{By, Manifest};
@@ -88,6 +89,17 @@ impl<'a> Manifest<'a> {
     /// Whether its Cluster is in the set with most of its parts, so that what is absent is probably forgotten.
     pub(crate) fn is_in_whole_cluster(self) -> bool {
         self.cluster().is_some_and(|cluster| self.graph().whole.contains(&cluster.position))
+    }
+
+    /// A Cluster's infrastructure cluster.
+    pub(crate) fn infrastructure(self) -> Option<Self> {
+        self.parts().iter().find(|link| link.field.key() == "infrastructureRef")?.found()
+    }
+
+    /// A Cluster's `controlPlaneEndpoint`, and the object that has it.
+    pub(crate) fn endpoint(self) -> Option<(Self, Field<'a>)> {
+        let holders = [self].into_iter().chain(self.infrastructure());
+        holders.map(|it| (it, it.at("spec.controlPlaneEndpoint"))).find(|(_, it)| !it.at("host").text().is_empty())
     }
 
     /// The Clusters in its file that are whole.

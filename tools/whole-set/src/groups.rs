@@ -10,6 +10,7 @@ use crate::kinds::{CONTROL_PLANE, CORE};
 use crate::links::{Bond, Link, Target};
 use crate::selector::{GENERATED, LabelIndex, Labels};
 use crate::set::{Manifest, namespace_for};
+use crate::size::Size;
 
 pub(crate) const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
 pub(crate) const DEPLOYMENT_LABEL: &str = "cluster.x-k8s.io/deployment-name";
@@ -22,6 +23,8 @@ const POOL_LABEL: &str = "cluster.x-k8s.io/pool-name";
 pub(crate) struct Groups {
     /// The scope of each group is that of [`Manifest::machine_scope`].
     pub(crate) labels: LabelIndex,
+    /// By a group's number in that index, its size if that is known.
+    pub(crate) sizes: Vec<Option<Size>>,
     /// The namespaces and names of the Clusters of which some group may belong to any of several namesakes.
     unclear: HashSet<String>,
 }
@@ -34,9 +37,11 @@ impl Groups {
                 groups.add_cluster(manifest);
             } else if let Some(link) = manifest.cluster_link().filter(|_| manifest.kind != "MachineHealthCheck") {
                 match scope_of(&link) {
-                    Some(scope) => {
-                        groups.labels.add(&scope, worker_labels(manifest).with(CLUSTER_NAME_LABEL, link.name.text()))
-                    }
+                    Some(scope) => groups.add(
+                        &scope,
+                        worker_labels(manifest).with(CLUSTER_NAME_LABEL, link.name.text()),
+                        size_of(manifest),
+                    ),
                     None => _ = groups.unclear.insert(link.identity().key()),
                 }
             }
@@ -44,9 +49,14 @@ impl Groups {
         groups
     }
 
+    fn add(&mut self, scope: &str, labels: Labels, size: Option<Size>) {
+        self.labels.add(scope, labels);
+        self.sizes.push(size);
+    }
+
     fn add_cluster(&mut self, cluster: Manifest<'_>) {
         let scope = cluster.position.to_string();
-        let mut add = |labels: Labels| self.labels.add(&scope, labels.with(CLUSTER_NAME_LABEL, &cluster.name));
+        let mut add = |labels: Labels, size| self.add(&scope, labels.with(CLUSTER_NAME_LABEL, &cluster.name), size);
         let topology = cluster.at("spec.topology");
         if !topology.exists() {
             let Some(link) = cluster.parts().into_iter().find(|link| link.group == CONTROL_PLANE) else { return };
@@ -55,8 +65,15 @@ impl Groups {
             let is_open = own.is_none() || link.kind != "KubeadmControlPlane";
             let own = own.unwrap_or_default();
             let labels = Labels { is_open: own.is_open || is_open, ..own };
-            return add(labels.with(CONTROL_PLANE_LABEL, "").with(CONTROL_PLANE_NAME_LABEL, link.name.text()));
+            return add(
+                labels.with(CONTROL_PLANE_LABEL, "").with(CONTROL_PLANE_NAME_LABEL, link.name.text()),
+                link.found().and_then(size_of),
+            );
         }
+        let size_in = |entry: &Field<'_>| {
+            let replicas = entry.at("replicas");
+            Size::read(&entry.at("metadata"), &replicas).filter(|_| replicas.exists() && !cluster.may_be_patched)
+        };
         let class = cluster.class().map(|class| class.at("spec"));
         let labels_of = |in_class: Option<Field<'_>>, own: &Field<'_>| {
             let from_class =
@@ -65,7 +82,10 @@ impl Groups {
             from_class.with_all(&own.at("metadata.labels")).with(TOPOLOGY_LABEL, "")
         };
         let labels = labels_of(class.as_ref().map(|class| class.at("controlPlane")), &topology.at("controlPlane"));
-        add(labels.with(CONTROL_PLANE_LABEL, "").with(CONTROL_PLANE_NAME_LABEL, GENERATED));
+        add(
+            labels.with(CONTROL_PLANE_LABEL, "").with(CONTROL_PLANE_NAME_LABEL, GENERATED),
+            size_in(&topology.at("controlPlane")),
+        );
         for (list, name_label, generated) in [
             (
                 "workers.machineDeployments",
@@ -78,10 +98,16 @@ impl Groups {
             for workers in topology.at(list).items() {
                 let in_class = classes.iter().find(|class| class.at("class").text() == workers.at("class").text());
                 let labels = labels_of(in_class.cloned(), &workers).with(name_label, workers.at("name").text());
-                add(generated.iter().fold(labels, |labels, key| labels.with(key, GENERATED)));
+                add(generated.iter().fold(labels, |labels, key| labels.with(key, GENERATED)), size_in(&workers));
             }
         }
     }
+}
+
+/// `None` also for what a controller made, since its machines are counted with what it was made from.
+fn size_of(group: Manifest<'_>) -> Option<Size> {
+    let is_made = group.is_core(&["Machine", "MachineSet"]) && group.at("metadata.ownerReferences").exists();
+    Size::read(&group.at("metadata"), &group.at("spec.replicas")).filter(|_| !is_made && !group.may_be_patched)
 }
 
 fn worker_labels(workers: Manifest<'_>) -> Labels {

@@ -11,6 +11,7 @@ macro_rules! in_cluster_api {
 }
 
 pub mod cases;
+mod consumers;
 mod environments;
 mod field;
 mod graph;
@@ -19,10 +20,13 @@ mod judgement;
 mod kinds;
 mod links;
 mod outline;
+mod pools;
 mod rules;
 mod schemas;
 mod selector;
 mod set;
+mod size;
+mod survey;
 mod unknown;
 
 use capi_engine::Policy;

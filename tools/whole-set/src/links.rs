@@ -17,13 +17,19 @@ const MACHINE_TEMPLATE_FIELDS: &[&str] = &[
     "infrastructureTemplate",
 ];
 
-/// The keys under which providers name address pools.
-const POOL_KEYS: &[&str] =
-    &["addressesFromPools", "ipv4PoolRef", "ipv6PoolRef", "ipPoolRef", "floatingIPPoolRef", "fromPoolRef"];
+/// The keys under which providers reference address pools.
+#[rustfmt::skip]
+const POOL_KEYS: &[&str] = &[
+    "addressesFromPools", "floatingIPPoolRef", "fromPoolRef", "ipAddressesFromIPPool", "ipAddressesFromPool",
+    "ipPoolRef", "ipv4PoolRef", "ipv6PoolRef",
+];
 /// The keys under which a Metal3DataTemplate gives just the name of an IPPool.
-const METAL3_POOL_KEYS: &[&str] = &["ipAddressFromIPPool", "fromIPPool"];
+const METAL3_POOL_KEYS: &[&str] = &["dnsFromIPPool", "fromIPPool", "ipAddressFromIPPool"];
+/// The keys under which providers name a Secret with credentials.
+const SECRET_KEYS: &[&str] =
+    &["clientSecret", "credentialRef", "credentialsName", "credentialsRef", "hetznerSecretRef"];
 /// The other keys that are looked for at any depth.
-const OTHER_KEYS: &[&str] = &["identityRef", "sourceIdentityRef", "contentFrom", "passwdFrom", "dataTemplate"];
+const OTHER_KEYS: &[&str] = &["contentFrom", "dataTemplate", "identityRef", "passwdFrom", "sourceIdentityRef"];
 
 /// What a referent is to the object that names it.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,13 +146,18 @@ impl<'a> Manifest<'a> {
     }
 
     pub(crate) fn shared_links(self) -> Vec<Link<'a>> {
-        let spec = self.at("spec");
+        self.shared_links_in(&self.at("spec"))
+    }
+
+    /// The same in any `spec`, such as one that was rendered from this object.
+    pub(crate) fn shared_links_in(self, spec: &Field<'a>) -> Vec<Link<'a>> {
         let link = |group, kind, field| Link::new(self, Bond::Shared, [group, kind], field);
         let mut links = Vec::new();
         if self.is(ADD_ONS, "ClusterResourceSet") {
             links.extend(spec.at("resources").items().into_iter().map(|item| link("", item.at("kind").text(), item)));
         }
-        let is_wanted = |key: &str| [POOL_KEYS, METAL3_POOL_KEYS, OTHER_KEYS].iter().any(|keys| keys.contains(&key));
+        let is_wanted =
+            |key: &str| [POOL_KEYS, METAL3_POOL_KEYS, SECRET_KEYS, OTHER_KEYS].iter().any(|keys| keys.contains(&key));
         for field in spec.find_all(&is_wanted) {
             match field.key() {
                 "contentFrom" | "passwdFrom" => links.extend([
@@ -160,9 +171,13 @@ impl<'a> Manifest<'a> {
                     kind => link(INFRASTRUCTURE, kind, field),
                 }),
                 "dataTemplate" => links.push(link(INFRASTRUCTURE, "Metal3DataTemplate", field)),
+                // Azure's other types of identity do not read it. Elsewhere such a key may hold the secret itself.
+                "clientSecret" if !spec.at("type").text().ends_with("ServicePrincipal") => {}
+                key if SECRET_KEYS.contains(&key) => links.push(link("", "Secret", field)),
                 key if METAL3_POOL_KEYS.contains(&key) => links.push(link(METAL3_IPAM, "IPPool", field)),
                 _ => links.extend(field.items().into_iter().chain([field]).map(|pool| {
-                    let kind = pool.at("kind").text();
+                    let is_of_metal3 = self.kind == "Metal3DataTemplate" && pool.at("kind").text().is_empty();
+                    let kind = if is_of_metal3 { "IPPool" } else { pool.at("kind").text() };
                     let usual_group = if kind == "IPPool" { METAL3_IPAM } else { IPAM };
                     link(pool.at("apiGroup").known().unwrap_or(usual_group), kind, pool)
                 })),

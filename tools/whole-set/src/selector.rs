@@ -69,7 +69,7 @@ impl Term<'_> {
     }
 
     /// The label that this term nearly asks for, in the form `key: "value"`.
-    pub(crate) fn near_miss<'l>(&self, all: impl Iterator<Item = &'l Labels> + Clone) -> Option<String> {
+    fn near_miss<'l>(&self, all: impl Iterator<Item = &'l Labels> + Clone) -> Option<String> {
         let values = all.clone().filter_map(|labels| labels.values.get(&self.key)).map(String::as_str);
         let near_value = self.values.iter().find_map(|wanted| nearest(wanted, values.clone()));
         let near_key = || {
@@ -111,6 +111,31 @@ impl<'a> Selector<'a> {
             values: term.values.unwrap_or_default(),
         });
         Some(Self { terms: labels.chain(expressions).collect(), field })
+    }
+
+    /// A `hostSelector`, whose operators are those of a selector on the command line.
+    pub(crate) fn read_for_hosts(field: Field<'a>) -> Option<Self> {
+        let mut selector = Self::read(field)?;
+        for term in &mut selector.terms {
+            term.operator = match &*term.operator.to_lowercase() {
+                "in" | "=" | "==" => "In".into(),
+                "notin" | "!=" => "NotIn".into(),
+                "exists" => "Exists".into(),
+                "!" => "DoesNotExist".into(),
+                _ => return None,
+            };
+        }
+        Some(selector)
+    }
+
+    /// The first term that nothing meets, or else the first of all, and the label that it nearly asks for.
+    pub(crate) fn culprit<'l>(
+        &self,
+        all: impl Iterator<Item = &'l Labels> + Clone,
+    ) -> Option<(&Term<'a>, Option<String>)> {
+        let is_unmet = |term: &&Term<'_>| all.clone().all(|labels| term.is_met_by(labels) == Some(false));
+        let unmet = self.terms.iter().find(is_unmet);
+        Some((unmet.or(self.terms.first())?, unmet.and_then(|term| term.near_miss(all.clone()))))
     }
 
     /// `None` if that cannot be told.
@@ -161,6 +186,10 @@ impl LabelIndex {
             if is_unknown(value) { file_under(&[scope, key]) } else { file_under(&[scope, key, value]) }
         }
         self.labels.push(labels);
+    }
+
+    pub(crate) fn get(&self, number: usize) -> &Labels {
+        &self.labels[number]
     }
 
     fn under(&self, parts: &[&str]) -> &[usize] {

@@ -7,6 +7,7 @@ use std::ops::Deref;
 use std::path::Path;
 use std::rc::Rc;
 
+use capi_engine::Memo;
 use capi_model::quote;
 use capi_yaml::Node;
 
@@ -45,6 +46,8 @@ pub struct Set {
     pub(crate) graph: OnceCell<Graph>,
     pub(crate) groups: OnceCell<Groups>,
     pub(crate) cluster_labels: OnceCell<LabelIndex>,
+    /// The results of surveys.
+    pub(crate) memo: Memo,
 }
 
 pub(crate) struct Member {
@@ -123,8 +126,8 @@ impl Set {
             name_variables.entry(kind.clone()).or_default().insert(variables(name));
         }
         let schemas = Schemas::new(crds, members.iter().map(|member| &member.node));
-        let (graph, groups, cluster_labels) = Default::default();
-        Self { members, index, name_variables, schemas, graph, groups, cluster_labels }
+        let (graph, groups, cluster_labels, memo) = Default::default();
+        Self { members, index, name_variables, schemas, graph, groups, cluster_labels, memo }
     }
 
     pub(crate) fn manifest(&self, position: usize) -> Manifest<'_> {

@@ -1,20 +1,38 @@
 //! The rules. Each gets one object, and through it the whole set.
 
+mod add_ons;
+mod addresses;
+mod capacity;
+mod clashes;
+mod credentials;
 mod fields;
 mod headers;
 mod metadata;
 mod moved;
 mod references;
+mod scaling;
 mod selections;
 mod values;
 mod webhooks;
 
 use capi_engine::RuleSet;
 
-pub(crate) const ALL: &[&dyn RuleSet] =
-    &[&headers::RULES, &fields::RULES, &metadata::RULES, &webhooks::RULES, &references::RULES, &selections::RULES];
+pub(crate) const ALL: &[&dyn RuleSet] = &[
+    &headers::RULES,
+    &fields::RULES,
+    &metadata::RULES,
+    &webhooks::RULES,
+    &references::RULES,
+    &selections::RULES,
+    &clashes::RULES,
+    &capacity::RULES,
+    &addresses::RULES,
+    &scaling::RULES,
+    &add_ons::RULES,
+    &credentials::RULES,
+];
 
-/// Whether a rule only says that the API server refuses a field. Where a policy reports that field too, it says more.
+/// Whether a rule only says that a field is misspelt or refused. Where a policy reports that field too, it says more.
 pub fn repeats_other_rules(rule: &str) -> bool {
-    fields::RULES.iter().any(|own| own.name == rule)
+    matches!(rule, "unknown-field" | "refused-value" | "misspelt-key")
 }

@@ -5,20 +5,10 @@ use capi_model::{CLUSTER_NAME_LABEL, quote};
 
 use crate::groups::{CONTROL_PLANE_LABEL, TOPOLOGY_LABEL};
 use crate::kinds::ADD_ONS;
-use crate::selector::{LabelIndex, Labels, Selection, Selector, Term};
+use crate::selector::{LabelIndex, Labels, Selection, Selector};
 use crate::set::{By, Manifest};
 
 pub(super) const RULES: [Rule<Manifest>; 2] = [UNMATCHED_MACHINE_SELECTOR, UNMATCHED_CLUSTER_SELECTOR];
-
-/// The first term that nothing meets, or else the first of all, and the label that it nearly asks for.
-fn culprit<'s, 'a, 'l>(
-    selector: &'s Selector<'a>,
-    all: impl Iterator<Item = &'l Labels> + Clone,
-) -> Option<(&'s Term<'a>, Option<String>)> {
-    let is_unmet = |term: &&Term<'_>| all.clone().all(|labels| term.is_met_by(labels) == Some(false));
-    let unmet = selector.terms.iter().find(is_unmet);
-    Some((unmet.or(selector.terms.first())?, unmet.and_then(|term| term.near_miss(all.clone()))))
-}
 
 const UNMATCHED_MACHINE_SELECTOR: Rule<Manifest> = Rule {
     name: "unmatched-machine-selector",
@@ -65,7 +55,7 @@ fn report_machines(
     }
     let all = scopes.iter().flat_map(|scope| index.some_in(scope));
     let has_workers = all.clone().any(|labels| !labels.values.contains_key(CONTROL_PLANE_LABEL));
-    let Some((term, near)) = culprit(selector, all).filter(|(term, _)| term.key != CLUSTER_NAME_LABEL) else { return };
+    let Some((term, near)) = selector.culprit(all).filter(|(term, _)| term.key != CLUSTER_NAME_LABEL) else { return };
     let advice = match near {
         Some(label) => format!("did you mean {label}?"),
         None if !is_whole => return,
@@ -110,7 +100,7 @@ fn unmatched_cluster_selector(object: &Manifest<'_>, findings: &mut Findings) {
         return;
     }
     let labels: Vec<_> = own.iter().map(|cluster| cluster_labels(*cluster)).collect();
-    let Some((term, near)) = culprit(&selector, labels.iter()) else { return };
+    let Some((term, near)) = selector.culprit(labels.iter()) else { return };
     let in_file = own.iter().find(|cluster| cluster.file == object.file && !cluster.may_be_patched);
     let advice = match (near, in_file) {
         (Some(label), _) => format!("did you mean {label}?"),

@@ -5,6 +5,7 @@ use capi_model::Kind;
 use crate::field::Field;
 use crate::kinds::{CONTROL_PLANE, CORE};
 use crate::set::Manifest;
+use crate::size::percentage;
 
 const DURATION_KEYS: &[&str] = &[
     "minHealthyPeriod",
@@ -44,10 +45,6 @@ pub(super) fn find_malformed(object: Manifest<'_>, report: &mut dyn FnMut(&Field
             check(&field, |text| percentage(text).is_some(), "a number without quotes, or a percentage such as 25%");
         }
     }
-}
-
-pub(super) fn percentage(text: &str) -> Option<i64> {
-    text.strip_suffix('%')?.parse().ok()
 }
 
 fn is_semantic_version(text: &str) -> bool {
