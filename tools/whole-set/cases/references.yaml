@@ -149,3 +149,27 @@
 - name: a plain kind in place of a template is left to reference-kind
   withCluster: true
   edits: {"kind: KubeadmConfigTemplate, name": "kind: KubeadmConfig, name"}
+
+- name: a template in another environment does not stand in for one that was renamed
+  withCluster: true
+  edits: {"{name: tern-join, namespace": "{name: tern-join-v2, namespace"}
+  manifests: |
+    # File: staging/workers.yaml
+    {apiVersion: cluster.x-k8s.io/v1beta2, kind: MachineDeployment, metadata: {namespace: fleet, name: tern-workers}}
+    ---
+    {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate, metadata: {namespace: fleet, name: tern-join}}
+  passesWith: {"{namespace: fleet, name: tern-workers}": "{namespace: fleet, name: other}"}
+  finds: [warn missing-referent]
+  says: ['did you mean "tern-join-v2"?']
+
+- name: a reference into another namespace, though the object is there
+  manifests: |
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: Cluster
+    metadata: {name: a, namespace: fleet}
+    spec: {infrastructureRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerCluster, name: a, namespace: infra}}
+    ---
+    {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerCluster, metadata: {name: a, namespace: infra}}
+  passesWith: {"namespace: infra": "namespace: fleet"}
+  finds: [warn wrong-namespace]
+  says: [does not follow a reference into another namespace]

@@ -285,3 +285,9 @@
 - name: Cluster API sets the label with the Cluster's name on both sides
   withCluster: true
   edits: {"matchLabels: {pool: general}": "matchLabels: {cluster.x-k8s.io/cluster-name: tern}"}
+
+- name: an object without a name, beside a whole cluster
+  withCluster: true
+  manifests: "{apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate, metadata: {namespace: fleet}}"
+  finds: [deny refused-value]
+  says: [it has no name]

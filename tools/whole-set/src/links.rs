@@ -2,7 +2,7 @@
 
 use crate::field::Field;
 use crate::kinds::{ADD_ONS, CONTROL_PLANE, CORE, INFRASTRUCTURE, IPAM, METAL3_IPAM};
-use crate::set::{By, Manifest, namespace_for};
+use crate::set::{By, Manifest, NEARBY, namespace_for};
 use crate::unknown::is_unknown;
 
 /// The kinds that name their Cluster in `spec.clusterName`.
@@ -90,7 +90,9 @@ impl<'a> Link<'a> {
     pub(crate) fn target(&self) -> Target<'a> {
         let (from, name) = (self.from, self.name.text());
         match (from.alongside(self.identity()), from.set.all(self.identity())) {
-            ([.., last], _) | (_, [last]) => return Target::Found(from.set.manifest(*last)),
+            ([.., last], _) => return Target::Found(from.set.manifest(*last)),
+            (_, all @ [_, ..]) if self.bond == Bond::Part && self.are_all_for_namesakes(all) => return Target::Missing,
+            (_, [only]) => return Target::Found(from.set.manifest(*only)),
             (_, [_, ..]) => return Target::Unclear,
             _ => {}
         }
@@ -105,6 +107,14 @@ impl<'a> Link<'a> {
             || from.set.may_come_to_have(self.kind, name)
             || from.set.all(by).first().is_some_and(|other| may_be_meant(&from.set.manifest(*other)));
         if is_unclear { Target::Unclear } else { Target::Missing }
+    }
+
+    /// Whether each of these objects is in an environment that has a referrer of its own under this one's name. It is
+    /// then a part of that environment, and not of a base that several share.
+    fn are_all_for_namesakes(&self, positions: &[usize]) -> bool {
+        let has_namesake =
+            |position: &usize| !self.from.set.manifest(*position).alongside(self.from.identity()).is_empty();
+        !self.from.may_be_patched && positions.iter().take(NEARBY).all(has_namesake)
     }
 
     pub(crate) fn found(&self) -> Option<Manifest<'a>> {

@@ -21,7 +21,7 @@ use crate::unknown::{is_unknown, variables};
 use crate::{environments, is_judged};
 
 /// A search for a likely slip looks at this many objects on each side, so that its cost does not grow with the set.
-const NEARBY: usize = 32;
+pub(crate) const NEARBY: usize = 32;
 
 /// An object as it is handed to a [`Set`].
 pub struct Input<'a> {

@@ -169,7 +169,7 @@ const CNI_WITHOUT_SERVICE_PROXY: Rule<Manifest> = Rule {
     about: "A HelmChartProxy installs Cilium in a kubeadm cluster that skips kube-proxy, and does not tell it where \
             the API server is. Cilium then tries the Service address, which nothing serves yet, and no Node becomes \
             ready. Values that name `k8sServiceHost`, or give the address in another way, pass.",
-    source: "https://docs.cilium.io/en/stable/network/kubernetes/kubeproxy-free/",
+    source: "https://github.com/cilium/cilium/blob/4b3f591b/Documentation/gettingstarted/kubeproxy-free.rst",
     check: cni_without_service_proxy,
 };
 

@@ -65,7 +65,7 @@ const UNKNOWN_FIELD: Rule<Compared> = Rule {
             drop the field without a word. The message names the field that was probably meant, the level at which it \
             belongs, or its place in the other API version. A field that is neither a slip nor of the other version \
             only warns, since it may be newer than the built-in table, unless `--crds` gave the schema.",
-    source: "https://kubernetes.io/docs/reference/using-api/api-concepts/#field-validation",
+    source: "https://github.com/kubernetes/enhancements/issues/2885",
     check: unknown_field,
 };
 

@@ -68,12 +68,15 @@ fn wrong_api_version(object: &Manifest<'_>, findings: &mut Findings) {
     {
         // Another provider may have a group of its own for a kind of the same name.
         let is_other_group = !kinds::is_known_group(group) && !is_slip(group, meant) && group.ends_with(CORE);
-        if kinds::is_of_cluster_api(group) && !group.ends_with(CORE) || is_other_group {
+        if is_other_group || group.ends_with("metal3.io") {
             return;
         }
         let message =
             format!("{kind} is not in the group {}, so this object will be refused; use {meant}", quote(group));
-        findings.add(&field.path(), message).subject("group");
+        // A provider's kinds may move between groups, or be in two.
+        let is_own =
+            kinds::versions_of(meant, kind).is_some() || Kind::find_any(meant, kind).is_some_and(Kind::is_built_in);
+        findings.add(&field.path(), message).subject("group").only_warn_if(!is_own && kinds::is_known_group(group));
         return;
     }
     let known = Kind::find_any(group, kind);

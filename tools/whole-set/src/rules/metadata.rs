@@ -7,7 +7,7 @@ use capi_yaml::Value;
 
 use super::fields::key_name;
 use crate::field::Field;
-use crate::set::Manifest;
+use crate::set::{By, Manifest};
 use crate::unknown::is_unknown;
 
 pub(super) const RULES: [Rule<Manifest>; 2] = [MISSPELT_KEY, DUPLICATE_OBJECT];
@@ -73,6 +73,12 @@ pub(super) fn find_unknown_fields(object: Manifest<'_>, findings: &mut Findings)
 
 pub(super) fn find_refused_values(object: Manifest<'_>, report: &mut dyn FnMut(&Field<'_>, &str)) {
     let metadata = object.at("metadata");
+    // A misspelt key is reported as such.
+    let has_only_known_keys = metadata.entries().iter().all(|entry| METADATA_FIELDS.contains(&entry.key()));
+    let is_nameless = has_only_known_keys && !metadata.first(&["name", "generateName"]).exists();
+    if is_nameless && object.whole_clusters_in_file().next().is_some() {
+        report(&metadata, "it has no name; add metadata.name");
+    }
     for (field, separators, wanted) in [
         (metadata.at("name"), "-.", "a name may have only lowercase letters, digits, \"-\" and \".\""),
         (metadata.at("namespace"), "-", "a namespace may have only lowercase letters, digits and \"-\""),
@@ -151,14 +157,14 @@ const DUPLICATE_OBJECT: Rule<Manifest> = Rule {
     about: "One file defines an object twice, in different ways, as when a copy was not renamed. kubectl keeps only \
             the last, and kustomize and Flux refuse the file. Namesakes in different files are taken for different \
             environments, and so are those in a file that defines their Cluster several times.",
-    source: "https://kubernetes.io/docs/concepts/overview/working-with-objects/names/",
+    source: "https://github.com/kubernetes/website/blob/00cce413/content/en/docs/concepts/overview/working-with-objects/names.md",
     check: duplicate_object,
 };
 
 fn duplicate_object(object: &Manifest<'_>, findings: &mut Findings) {
     let Some(first) = object.earlier_namesake() else { return };
     let content = |object: Manifest<'_>| serde_json::to_value(&*object.node).ok();
-    let has_environments = object.nearby(crate::set::By::Kind("Cluster")).any(|it| it.earlier_namesake().is_some());
+    let has_environments = object.nearby(By::Kind("Cluster")).any(|it| it.earlier_namesake().is_some());
     if !has_environments && !object.is_namespace_open && content(first) != content(*object) {
         let message =
             format!("{object} is defined earlier in this file too, and only one can exist; rename or remove one");

@@ -61,12 +61,10 @@ fn labelled_cluster(object: Manifest<'_>) -> Option<Link<'_>> {
 fn cause<'a>(object: Manifest<'a>, link: &Link<'a>) -> Option<Cause<'a>> {
     let (group, kind, name) = (link.group, link.kind, link.name.text());
     let wants_template = !object.is_core(&["Cluster", "Machine", "MachinePool"]);
-    let is_for_reference_kind = link.bond == Bond::Part && wants_template != kind.ends_with("Template");
+    let is_misspelt = !kinds::is_known(group, kind) && kinds::meant_kind(group, kind).is_some();
+    let is_for_reference_kind = link.bond == Bond::Part && wants_template != kind.ends_with("Template") && !is_misspelt;
     let is_made = || SECRET_MAKERS.iter().any(|maker| !object.set.all(By::KindAndName(maker, name)).is_empty());
-    if (is_for_reference_kind && !kind.contains("Templ") && kinds::meant_kind(group, kind).is_none_or(|it| it == kind))
-        || (is_for_reference_kind && !wants_template)
-        || (kind == "Secret" && is_made())
-    {
+    if is_for_reference_kind || (kind == "Secret" && is_made()) {
         return None;
     }
     let is_free = |other: &Manifest<'_>| !other.is_used();
@@ -187,6 +185,17 @@ const WRONG_NAMESPACE: Rule<DeadEnds> = Rule {
 };
 
 fn wrong_namespace(DeadEnds { object, links, has_live_link }: &DeadEnds<'_>, findings: &mut Findings) {
+    for link in object.parts().iter().filter(|link| link.bond == Bond::Part && !object.is_namespace_open) {
+        let (written, own) = (link.field.at("namespace"), object.at("metadata.namespace"));
+        let is_apart = written.known().zip(own.known()).is_some_and(|(written, own)| written != own);
+        if let Some(other) = link.found().filter(|other| is_apart && other.namespace == written.text()) {
+            let message = format!(
+                "Cluster API does not follow a reference into another namespace; move {other} to {}, and remove this line",
+                quote(own.text())
+            );
+            findings.add(&written.path(), message).also_in(other.position, &other.at("metadata.namespace").path());
+        }
+    }
     let mut is_own_reported = false;
     for (link, cause) in links {
         let Cause::OtherNamespace(other) = *cause else { continue };

@@ -142,7 +142,7 @@ const REPLICAS_WITH_AUTOSCALER: Rule<Manifest> = Rule {
     about: "A manifest sets `replicas` on a group that the autoscaler sizes, so each apply undoes the scaling. In a \
             topology, Cluster API refuses that. An object that was read from a cluster passes, and so does one that \
             Flux applies only once. If Argo CD is told to ignore the field, or you apply the file once, exempt it.",
-    source: "https://github.com/kubernetes/autoscaler/blob/55c37cd5eb/cluster-autoscaler/cloudprovider/clusterapi/README.md",
+    source: in_cluster_api!("core/webhooks/admission/machinedeployment.go"),
     check: replicas_with_autoscaler,
 };
 
