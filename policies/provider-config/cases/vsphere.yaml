@@ -252,14 +252,14 @@
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
     kind: VSphereMachineTemplate
     metadata: {name: nodes}
-    spec: {template: {spec: {network: {devices: [{networkName: nodes}]}}}}
+    spec: {template: {spec: {network: {devices: [{dhcp4: true}]}}}}
   expect: {verdict: warn, mentions: [does not find its vip_interface]}
   passesWith:
     cluster:
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: VSphereMachineTemplate
       metadata: {name: nodes}
-      spec: {template: {spec: {network: {devices: [{networkName: nodes, deviceName: ens192}]}}}}
+      spec: {template: {spec: {network: {devices: [{dhcp4: true, deviceName: ens192}]}}}}
 
 - name: Ignition keeps the names of interfaces
   object:
@@ -296,5 +296,5 @@
   - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
     kind: VSphereMachineTemplate
     metadata: {name: nodes}
-    spec: {template: {spec: {network: {devices: [{networkName: nodes}]}}}}
+    spec: {template: {spec: {network: {devices: [{dhcp4: true}]}}}}
   expect: {verdict: allow}

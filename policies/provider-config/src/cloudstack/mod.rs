@@ -17,8 +17,9 @@ const RULES: [Rule<Machines>; 1] = [UNKNOWN_FAILURE_DOMAIN];
 const UNKNOWN_FAILURE_DOMAIN: Rule<Machines> = Rule {
     name: "cloudstack-unknown-failure-domain",
     actions: Actions::WARN,
-    about: "The `failureDomain` of CloudStack workers is not the name of one of their cluster's `failureDomains`, so no \
-            VM is created. The name of its zone does not count. The cluster may be changed next, so this only warns.",
+    about: "The `failureDomain` of CloudStack workers is not the name of one of their cluster's `failureDomains`, so \
+            no VM is created. The name of its zone does not count. The cluster may be changed next, so this only \
+            warns.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-cloudstack/blob/4ad583a/controllers/utils/failuredomains.go",
     check: unknown_failure_domain,
 };

@@ -110,8 +110,8 @@ const IDLE: Rule<KubeVip> = Rule {
     actions: Actions::WARN,
     about: "kube-vip's static pod has an address that it cannot put on the machine. It lacks `cp_enable`, a mode such \
             as `vip_arp`, the host's network or `NET_ADMIN`, or its address has a prefix length. From v0.9, \
-            `vip_address` needs `vip_subnet`. Switches are not judged if it also takes flags or a configuration file. A \
-            command may edit the manifest, so this only warns.",
+            `vip_address` needs `vip_subnet`. Switches are not judged if it also takes flags or a configuration file. \
+            A command may edit the manifest, so this only warns.",
     source: "https://github.com/kube-vip/kube-vip/blob/bee5cfe4a2/cmd/kube-vip.go",
     check: idle,
 };
@@ -163,8 +163,8 @@ fn unresolved_api_server(pod: &KubeVip<'_>, findings: &mut Findings) {
         && !pod.has_any(&ways)
         && !pod.any_other_text(writes_name)
     {
-        let message = "kube-vip dials the API server as \"kubernetes\", which this pod cannot resolve, so it never takes \
-                       its address; add hostAliases that give that name 127.0.0.1";
+        let message = "kube-vip dials the API server as \"kubernetes\", which this pod cannot resolve, so it never \
+                       takes its address; add hostAliases that give that name 127.0.0.1";
         findings.add(&pod.manifest.path, message);
     }
 }

@@ -44,8 +44,8 @@ const INVALID_PARTITIONS: Rule<Resource> = Rule {
     name: "hetzner-invalid-partitions",
     actions: Actions::DENY,
     about: "Hetzner's `installimage` refuses a bare metal machine's disk layout, so the host is never installed. \
-            Nothing is mounted at `/`, a partition of the size `all` is not the last, or a logical volume names a group \
-            that no partition holds. A machine with `imageURLCommand` passes.",
+            Nothing is mounted at `/`, a partition of the size `all` is not the last, or a logical volume names a \
+            group that no partition holds. A machine with `imageURLCommand` passes.",
     source: "https://github.com/hetzneronline/installimage/blob/d7805b2/functions.sh",
     check: invalid_partitions,
 };

@@ -133,8 +133,8 @@ fn no_rescue_key(machines: &Machines<'_>, findings: &mut Findings) {
     let Some((cluster, path)) = bare_metal(machines) else { return };
     let keys = cluster.child("sshKeys");
     if ["robotRescueSecretRef", "rescueSecretRef"].iter().all(|key| keys.child(key).text("name").filled().is_none()) {
-        let message = "the HetznerCluster has no key for the rescue system, so no host is installed; name its Secret in \
-                       sshKeys";
+        let message = "the HetznerCluster has no key for the rescue system, so no host is installed; name its Secret \
+                       in sshKeys";
         findings.add(path, message).also_at(&keys.path());
     }
 }

@@ -97,8 +97,8 @@ fn subnet_outside_network(Resource { fields, .. }: &Resource<'_>, findings: &mut
         && !network.contains(&subnet)
     {
         let message = format!(
-            "the subnet {subnet} is outside the network {network}, so neither is created; set subnetCidrBlock to a part \
-             of cidrBlock"
+            "the subnet {subnet} is outside the network {network}, so neither is created; set subnetCidrBlock to a \
+             part of cidrBlock"
         );
         findings.add(&part.path, message).also_at(&whole.path);
     }

@@ -30,8 +30,8 @@ pub(super) const RULES: [Rule<Machines>; 1] = [SHARED_DISK];
 const SHARED_DISK: Rule<Machines> = Rule {
     name: "kubevirt-shared-disk",
     actions: Actions::WARN,
-    about: "Several KubeVirt machines write to one claim. The provider gives each machine its own only for the names in \
-            `dataVolumeTemplates`. One replica passes, and so do CD-ROM drives and disks that are read-only or \
+    about: "Several KubeVirt machines write to one claim. The provider gives each machine its own only for the names \
+            in `dataVolumeTemplates`. One replica passes, and so do CD-ROM drives and disks that are read-only or \
             `shareable`.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-kubevirt/blob/0eadfed/pkg/kubevirt/utils.go",
     check: shared_disk,

@@ -126,9 +126,9 @@ fn stopped_vm(vm: &VirtualMachine<'_>, findings: &mut Findings) {
 const OWN_CLOUD_INIT: Rule<VirtualMachine> = Rule {
     name: "kubevirt-own-cloud-init",
     actions: Actions::WARN,
-    about: "A KubeVirt machine has a cloud-init volume of its own. KubeVirt reads only the first, and the provider puts \
-            the one with the bootstrap data last, so the machine joins no cluster. Your own data may join it, so this \
-            only warns.",
+    about: "A KubeVirt machine has a cloud-init volume of its own. KubeVirt reads only the first, and the provider \
+            puts the one with the bootstrap data last, so the machine joins no cluster. Your own data may join it, so \
+            this only warns.",
     source: "https://github.com/kubevirt/kubevirt/blob/d923fdb815/pkg/cloud-init/cloud-init.go",
     check: own_cloud_init,
 };

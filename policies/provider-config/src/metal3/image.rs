@@ -19,8 +19,8 @@ const CHECKSUM_TYPE: Rule<Resource> = Rule {
     name: "metal3-checksum-type",
     actions: Actions::WARN,
     about: "A Metal3 image's `checksumType` is not the algorithm of its checksum, so Ironic rejects the download. The \
-            algorithm is told from the checksum's length, or from the name of its file. Without a type, Ironic works it \
-            out. A file's name may mislead, so this only warns.",
+            algorithm is told from the checksum's length, or from the name of its file. Without a type, Ironic works \
+            it out. A file's name may mislead, so this only warns.",
     source: "https://github.com/metal3-io/metal3-docs/pull/481",
     check: checksum_type,
 };
@@ -43,8 +43,8 @@ fn checksum_type(machine: &Resource<'_>, findings: &mut Findings) {
 const IMAGE_FORMAT: Rule<Resource> = Rule {
     name: "metal3-image-format",
     actions: Actions::WARN,
-    about: "A Metal3 image is declared as `raw`, and its URL names a qcow2, VMDK or VDI file. Ironic writes a raw image \
-            to the disk as it is, so the host does not boot. A file's name may mislead, so this only warns.",
+    about: "A Metal3 image is declared as `raw`, and its URL names a qcow2, VMDK or VDI file. Ironic writes a raw \
+            image to the disk as it is, so the host does not boot. A file's name may mislead, so this only warns.",
     source: "https://github.com/metal3-io/baremetal-operator/blob/02aa5059e/pkg/provisioner/ironic/ironic.go",
     check: image_format,
 };

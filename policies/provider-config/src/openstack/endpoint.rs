@@ -40,8 +40,8 @@ fn no_endpoint(cluster: &Resource<'_>, findings: &mut Findings) {
         && infrastructure.fixed_address().filled().is_none()
         && !Endpoint::read(&infrastructure.fields).is_complete()
     {
-        let message = "without a floating address the API server has no endpoint, and never comes up; enable the load balancer, \
-                       or set a fixed address";
+        let message = "without a floating address the API server has no endpoint, and never comes up; enable the load \
+                       balancer, or set a fixed address";
         findings.add(&switch.path, message);
     }
 }

@@ -47,8 +47,8 @@ fn groups_on_open_port(machine: &Resource<'_>, findings: &mut Findings) {
                 .also_at(&port.no_security.path)
                 .only_warn_if(machine.context.object.api_version.is_none());
         } else if !common.is_empty() {
-            let message = "the machine's securityGroups are added to this port too, which cannot have any, so no server \
-                           is created; move them to the other ports";
+            let message = "the machine's securityGroups are added to this port too, which cannot have any, so no \
+                           server is created; move them to the other ports";
             findings.add(&port.no_security.path, message).also_at(&common.path).only_warn_if(true);
         }
     }

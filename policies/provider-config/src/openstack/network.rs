@@ -134,8 +134,9 @@ fn balancer_subnet_filter(cluster: &OpenStackCluster<'_>, findings: &mut Finding
 const IGNORED_ALLOWED_RANGE: Rule<OpenStackCluster> = Rule {
     name: "openstack-ignored-allowed-range",
     actions: Actions::WARN,
-    about: "The provider drops `allowedCIDRs` of the API server's load balancer. With the `ovn` provider it drops them \
-            all, and the API is open to everybody. Otherwise it drops each that is not IPv4, and locks those clients out.",
+    about: "The provider drops `allowedCIDRs` of the API server's load balancer. With the `ovn` provider it drops \
+            them all, and the API is open to everybody. Otherwise it drops each that is not IPv4, and locks those \
+            clients out.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-openstack/blob/e52de58ab/pkg/cloud/services/loadbalancer/loadbalancer.go",
     check: ignored_allowed_range,
 };

@@ -92,7 +92,8 @@ fn unreachable_gateway(pool: &Pool<'_>, findings: &mut Findings) {
         && !subnet.contains(&gateway)
     {
         let message = format!(
-            "{gateway} is outside the machines' subnet, {subnet}, so they get no default route; correct it or the prefix"
+            "{gateway} is outside the machines' subnet, {subnet}, so they get no default route; correct it or the \
+             prefix"
         );
         findings.add(&field.path, message);
     }

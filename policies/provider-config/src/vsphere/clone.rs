@@ -47,8 +47,8 @@ fn uneven_sockets(Resource { fields, .. }: &Resource<'_>, findings: &mut Finding
         && count % each != 0
     {
         let message = format!(
-            "{count} processors do not fill sockets of {each} cores, so vCenter refuses the VM; make numCPUs a multiple \
-             of {each}"
+            "{count} processors do not fill sockets of {each} cores, so vCenter refuses the VM; make numCPUs a \
+             multiple of {each}"
         );
         findings.add(&cores.path, message).also_at(&total.path);
     }

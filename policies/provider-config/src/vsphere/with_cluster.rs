@@ -78,8 +78,8 @@ fn kube_vip_interface(machines: &Machines<'_>, findings: &mut Findings) {
         let may_be_it = |device| settled(device).map_or(device.filled().is_some(), |other| other == name);
         let names: Vec<_> = devices.iter().map(|device| device.text("deviceName")).collect();
         if !names.is_empty() && !names.iter().any(may_be_it) && !pod.any_other_text(|text| text.contains(name)) {
-            let message = "the interfaces are called eth0 and so on, so kube-vip does not find its vip_interface; leave \
-                           that empty";
+            let message = "the interfaces are called eth0 and so on, so kube-vip does not find its vip_interface; \
+                           leave that empty";
             findings.add(&pod.manifest.path, message).also_at(&devices.path);
         }
     }
