@@ -118,8 +118,7 @@
   object: *running
   expect: {verdict: warn, mentions: [encrypted Secrets cannot be read, an empty cluster]}
 
-- name: a control plane that has not started may change its issuer
-  oldObject: {<<: *running, status: {}}
+- name: a new control plane may have any issuer
   object: {<<: *running, status: {}, spec: {version: v1.33.4, kubeadmConfigSpec: {clusterConfiguration: {apiServer: {extraArgs: [*issuer]}}}}}
   expect: {verdict: allow}
 

@@ -203,3 +203,12 @@ spec: {{version: {version}, kubeadmConfigSpec: {{clusterConfiguration: {{feature
     assert_eq!(folder.findings(&["new.yaml"]), ["deny kubeadm-feature-gate new.yaml:4"]);
     assert_eq!(folder.findings(&["new.yaml", "--old=old.yaml"]), ["warn kubeadm-feature-gate new.yaml:4"]);
 }
+
+#[test]
+fn dropping_replicas_outside_a_topology_shows_against_the_old_files() {
+    let old = "apiVersion: controlplane.cluster.x-k8s.io/v1beta2\nkind: KubeadmControlPlane\nmetadata: {name: prod}\n\
+               spec: {version: v1.34.3, replicas: 3}\n";
+    let folder = Folder::with(&[("old.yaml", old.to_owned()), ("new.yaml", old.replace(", replicas: 3", ""))]);
+    assert_eq!(folder.findings(&["new.yaml", "--old=old.yaml"]), ["warn dropped-replicas new.yaml:4"]);
+    assert!(folder.findings(&["new.yaml"]).is_empty());
+}
