@@ -20,7 +20,7 @@ const INVALID_SERVICE_DOMAIN: Rule<Network> = Rule {
     about: "A kubeadm cluster's `serviceDomain` is no DNS name in lower case, so `kubeadm init` stops. A final dot is \
             refused too. It only warns on a running Cluster, and in v1beta1, where the control plane may have a domain \
             of its own.",
-    source: "https://github.com/kubernetes/kubernetes/blob/v1.34.3/cmd/kubeadm/app/apis/kubeadm/validation/validation.go",
+    source: "https://github.com/kubernetes/kubernetes/blob/00d24de6/cmd/kubeadm/app/apis/kubeadm/validation/validation.go",
     check: invalid_service_domain,
 };
 

@@ -22,7 +22,8 @@ const TO_ANY_JOIN: [Obstacle; 3] = [
         ApiServer,
         "authorization-mode",
         |modes| {
-            !lists(modes, &["AlwaysAllow", "Webhook", "ABAC"]) && !(lists(modes, &["Node"]) && lists(modes, &["RBAC"]))
+            let has_both = lists(modes, &["Node"]) && lists(modes, &["RBAC"]);
+            !has_both && !lists(modes, &["AlwaysAllow", "Webhook", "ABAC"])
         },
         "this list replaces kubeadm's, and without both Node and RBAC the kubelets will be refused; write Node,RBAC",
     ),

@@ -41,7 +41,8 @@ fn init_join_mismatch(config: &OwnConfig<'_>, findings: &mut Findings) {
     let [init, join] = config.setup.kubeadm.nodes.as_slice() else { return };
     let Some(template) = config.machine_template() else { return };
     let [init_block, join_block] = ["initConfiguration", "joinConfiguration"].map(|key| config.spec().child(key));
-    if !(init_block.exists() && join_block.exists()) && !config.has_several_machines() {
+    let has_both = init_block.exists() && join_block.exists();
+    if !has_both && !config.has_several_machines() {
         return;
     }
     let (mut first, mut later) = (settings_of(init, &init_block), settings_of(join, &join_block));
