@@ -188,7 +188,7 @@ impl<'a> Place<'a> {
         self.file
     }
 
-    /// The file for a pull request's annotations, which cannot point into the checkout of the base.
+    /// The file as a pull request's author knows it, and not its copy in the checkout of the base.
     pub(crate) fn annotated_file(&self) -> &str {
         self.new_file.as_deref().unwrap_or(self.file())
     }

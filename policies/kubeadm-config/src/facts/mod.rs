@@ -20,7 +20,8 @@ pub(crate) use kubelet_schema::{
     KUBELET_CHOICES, KUBELET_CONFIGURATION, LATER_KUBELET_FIELDS, NEWEST_WITH_KUBELET_FIELDS, Shape,
 };
 pub use phases::{NEWEST_WITH_PHASES, known_phases};
-pub(crate) use table::{Lock, Standing, ValueType, flags_of, is_from_programs, newest_release};
+pub use table::newest_release;
+pub(crate) use table::{Lock, Standing, ValueType, flags_of, is_from_programs};
 pub(crate) use values::*;
 
 /// The evidence for a row.

@@ -117,7 +117,8 @@ pub(crate) fn flags_of(component: Component) -> Option<&'static Table<ValueType>
     }
 }
 
-pub(crate) fn newest_release() -> Release {
+/// The last release that the tables of flags, gates and plugins cover.
+pub fn newest_release() -> Release {
     Release::v1(RELEASES.last().map_or(0, |newest| newest.0.into()))
 }
 

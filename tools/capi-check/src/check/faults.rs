@@ -199,6 +199,7 @@ impl<'a> Collector<'a> {
             warned: count(Severity::Warn),
             missing_referent: self.without_referent.len(),
             missing_version: self.without_version.len(),
+            without_referent: self.without_referent,
             ..Summary::default()
         };
         (self.faults, summary)

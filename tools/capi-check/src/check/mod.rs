@@ -6,6 +6,8 @@ mod overlays;
 mod unknown;
 mod whole_set;
 
+use std::collections::HashSet;
+
 use capi_engine::offline::{self, Manifest};
 use capi_model::{Kind, RawObject};
 use serde::Serialize;
@@ -17,7 +19,7 @@ use crate::coverage::Coverage;
 use crate::input::Error;
 use crate::notice::Notice;
 use crate::pairing::{Fate, Pairing, Past};
-use crate::revision::{Object, Revision, Side};
+use crate::revision::{Object, ObjectId, Revision, Side};
 use crate::values::Configuration;
 
 /// An object with more possible earlier selves is compared with none of them, and only warned of.
@@ -45,6 +47,9 @@ pub(crate) struct Summary {
     pub(crate) missing_referent: usize,
     /// Objects that were judged without a Kubernetes version.
     pub(crate) missing_version: usize,
+    /// The objects that `missing_referent` counts.
+    #[serde(skip)]
+    pub(crate) without_referent: HashSet<ObjectId>,
     #[serde(flatten)]
     pub(crate) coverage: Coverage,
 }

@@ -68,7 +68,7 @@ impl Draft {
         Ok(Self { path: file.path.clone(), original, current, homes })
     }
 
-    /// Makes each repair whole or not at all. One that touches the text of an earlier one has to wait for the next round.
+    /// Makes each repair whole or not at all. One that touches an earlier one's text waits for the next round.
     pub(super) fn repair(&mut self, repairs: &[&[FieldEdit]], objects: &[Object]) -> Vec<Made> {
         let mut taken = BTreeMap::new();
         let mut plans = Vec::from_iter(repairs.iter().map(|edits| self.plan(edits, objects, &mut taken)));
@@ -134,7 +134,8 @@ impl Version {
     /// `None` if any document is broken.
     fn read(bytes: Vec<u8>) -> Option<Self> {
         let source = Source::from_bytes("".as_ref(), bytes.clone()).ok()?;
-        let documents = source.documents().collect::<Result<_, _>>().ok()?;
+        let documents =
+            source.manifests().into_iter().map(|document| Some(document.ok()?.root)).collect::<Option<_>>()?;
         Some(Self { bytes, source, documents })
     }
 

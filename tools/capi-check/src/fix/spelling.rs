@@ -49,8 +49,8 @@ pub(super) fn after_colon(value: &Value, setting: Setting, indent: usize) -> Str
     }
 }
 
-/// Replaces a part of a string and keeps its style. If that style cannot hold the result, all of it gets double quotes.
-pub(super) fn within(written: &Written, old: &str, part: Range<usize>, new: &str, setting: Setting) -> Splice {
+/// Replaces a part of a string and keeps its style. If that style cannot hold the result, all of it is put in quotes.
+pub(super) fn within(written: &Written, old: &str, part: Range<usize>, new: &str, setting: Setting) -> Option<Splice> {
     let whole = || [&old[..part.start], new, &old[part.end..]].concat();
     let in_place = written.around(old, &part).and_then(|[in_value, range]| {
         let new = [&old[in_value.start..part.start], new, old.get(part.end..in_value.end)?].concat();
@@ -63,10 +63,15 @@ pub(super) fn within(written: &Written, old: &str, part: Range<usize>, new: &str
         };
         Some(Splice { range, text })
     });
-    in_place.unwrap_or_else(|| {
-        // A block's span takes in its last line break.
-        let line_break = if written.style == Style::Block { "\n" } else { "" };
-        Splice { range: written.span.clone(), text: escape::quoted(&whole()) + line_break }
+    in_place.or_else(|| {
+        let (whole, range) = (whole(), written.span.clone());
+        let text = match written.style {
+            Style::SingleQuoted if !whole.contains(char::is_control) => format!("'{}'", whole.replace('\'', "''")),
+            // Its lines would become one, and a comment after its `|` would be lost.
+            Style::Block => return None,
+            _ => escape::quoted(&whole),
+        };
+        Some(Splice { range, text })
     })
 }
 

@@ -89,7 +89,7 @@ impl Editor<'_> {
 
     fn replace(&self, node: &Node, parent: &Node, part: Range<usize>, new: &str) -> Option<Splice> {
         let written = Written::of(self.text, node)?;
-        Some(spelling::within(&written, node.scalar()?.text(), part, new, self.layout.setting(parent)))
+        spelling::within(&written, node.scalar()?.text(), part, new, self.layout.setting(parent))
     }
 
     /// Adds a member after the last one, and on a line of its own if that has one.

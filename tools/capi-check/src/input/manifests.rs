@@ -19,7 +19,7 @@ impl Source {
     }
 
     /// The documents, each with what kubectl would refuse in it.
-    pub(super) fn manifests(&self) -> Vec<Result<Document, Error>> {
+    pub(crate) fn manifests(&self) -> Vec<Result<Document, Error>> {
         let mut documents: Vec<_> = documents::read(&self.text, LIMITS).collect();
         let is_faulty = |document: &Result<Document, _>| document.as_ref().map_or(true, |read| read.refusal.is_some());
         if let Some(masked) = documents.iter().any(is_faulty).then(|| Masked::new(&self.text)).flatten() {

@@ -38,17 +38,17 @@ fn group<'f>(fault: &'f Fault<'_>) -> Group<'f> {
         .line_start(place.line)
         .annotation(AnnotationKind::Primary.span(place.underline.clone()));
     let note = |text: &str| Level::NOTE.message(escape::line(text).into_owned());
-    let related = fault
-        .related
-        .iter()
-        .map(|other| note(&format!("with {} at {}:{}:{}", other.describe(), other.file(), other.line, other.column)));
+    let related = fault.related.iter().map(|other| {
+        note(&format!("with {} at {}:{}:{}", other.describe(), other.annotated_file(), other.line, other.column))
+    });
     level
         .primary_title(escape::line(&fault.message))
         .id(fault.rule)
-        .element(Origin::path(escape::line(place.file())).line(place.line).char_column(place.column))
+        .element(Origin::path(escape::line(place.annotated_file())).line(place.line).char_column(place.column))
         .element(snippet)
         .element(note(&place.describe()))
         .elements(fault.describe_overlays().map(|overlays| note(&overlays)))
+        .elements(place.new_file.as_ref().map(|_| note("this change removes the object, so this is its old line")))
         .elements(related)
         .elements(fault.has_fix().then(|| Level::HELP.message("--fix can repair this")))
 }

@@ -65,7 +65,7 @@ impl Upgrade {
     pub(crate) fn appendix(mut self, revision: &Revision, outcome: &Outcome<'_>) -> Appendix {
         let faults = outcome.faults.iter().map(|fault| (fault, !self.today.take(fault)));
         let faults = faults.filter(|(fault, is_new)| *is_new || fault.severity == Severity::Deny).collect();
-        summary::appendix(self.target, &self.versions, revision, faults)
+        summary::appendix(self.target, &self.versions, revision, &outcome.summary.without_referent, faults)
     }
 }
 

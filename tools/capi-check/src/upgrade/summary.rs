@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use capi_engine::Severity;
 use capi_model::{Release, Role, Version};
+use kubeadm_config::facts::newest_release;
 use serde::Serialize;
 use serde_json::json;
 
@@ -13,7 +14,7 @@ use crate::index::Index;
 use crate::output::{Appendix, count};
 use crate::place::Place;
 use crate::render::cluster_of;
-use crate::revision::{Object, Revision, Side};
+use crate::revision::{Object, ObjectId, Revision, Side};
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,6 +28,8 @@ struct Cluster {
     from: Option<String>,
     /// The minor releases between that and the target.
     through: Vec<String>,
+    /// Whether it references something that is not in the input, such as its class, and so was not judged in full.
+    incomplete: bool,
     must_change: Vec<Item>,
     should_check: Vec<Item>,
     #[serde(skip)]
@@ -60,11 +63,15 @@ pub(super) fn appendix<'a>(
     target: Version,
     versions: &HashMap<usize, Option<Version>>,
     revision: &'a Revision,
+    without_referent: &HashSet<ObjectId>,
     faults: Vec<(&Fault<'a>, bool)>,
 ) -> Appendix {
     let mut clusters = Clusters { index: Index::new(revision), found: BTreeMap::new() };
     for object in revision.objects.iter().filter(|object| versions.contains_key(&object.id.index)) {
-        clusters.for_each_of([object], |cluster| cluster.versions.extend(versions[&object.id.index]));
+        clusters.for_each_of([object], |cluster| {
+            cluster.versions.extend(versions[&object.id.index]);
+            cluster.incomplete |= without_referent.contains(&object.id);
+        });
     }
     for (Fault { rule, severity, message, place, admission, .. }, new) in faults {
         // A removed object has no place in this revision.
@@ -87,7 +94,12 @@ pub(super) fn appendix<'a>(
     if clusters.is_empty() {
         lines.push("  the input has no control plane, pool or topology with a Kubernetes version".into());
     }
-    Appendix { key: "upgrade", json: json!({"to": to, "clusters": clusters}), lines, warnings: Vec::new() }
+    let newest = newest_release();
+    let warning = (target.release > newest).then(|| {
+        format!("this capi-check knows Kubernetes up to {newest}, so it cannot tell what later releases remove")
+    });
+    let json = json!({"to": to, "newestKnown": newest.to_string(), "clusters": clusters});
+    Appendix { key: "upgrade", json, lines, warnings: Vec::from_iter(warning) }
 }
 
 impl<'a> Clusters<'a> {
@@ -151,6 +163,13 @@ impl Cluster {
                 let age = if *new { "" } else { " (this is denied today too)" };
                 format!("    {verb} {file}:{line} [{rule}]: {message}{age}")
             }));
+        }
+        if self.incomplete {
+            lines.push(
+                "    not all of it was checked, since its class or another object that it references is \
+                not in the input"
+                    .into(),
+            );
         }
         if !self.through.is_empty() {
             lines.push(format!(

@@ -27,7 +27,8 @@ impl Folder {
 
 fn config(spec: &str) -> String {
     format!(
-        "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfigTemplate\nmetadata: {{name: a}}\nspec:\n  template:\n    spec:\n{}",
+        "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfigTemplate\nmetadata: {{name: a}}\nspec:\n  \
+         template:\n    spec:\n{}",
         String::from_iter(spec.lines().map(|line| format!("      {line}\n")))
     )
 }
@@ -52,12 +53,15 @@ fn each_repair_of_a_bootstrap_config_changes_only_its_own_text() {
     for spec in [
         "format: «Ignition»‹ignition›\nfiles: [{path: /a, permissions: «644»‹\"0644\"›}]",
         "files: [{path: /a, permissions: «0600»‹\"0600\"›, append: «'true'»‹true›}, {path: /b, permissions: 420}]",
-        "format: ignition\nusers:\n- name: a\n  groups: a,‹ ›b # two\n  sshAuthorizedKeys:\n  - k\n  «- k »# again\n  - l",
+        "format: ignition\nusers:\n- name: a\n  groups: a,‹ ›b # two\n  sshAuthorizedKeys:\n  - k\n  «- k \
+         »# again\n  - l",
         "format: ignition\nusers: [{name: a, groups: 'a,‹ ›b', sshAuthorizedKeys: [k«, k»]}]",
         "format: ignition\nntp:\n  servers:\n  - a # near‹\n  enabled: true›\n# the rest\nfiles: []",
         "format: ignition\nntp: {servers: [a]‹, enabled: true›}",
-        "format: ignition\nmounts: [[«LABEL=»data, /var/«/»data«/»]]\ndiskSetup: {filesystems: [{device: /dev/«/»sdb, filesystem: xfs, label: data, overwrite: false}]}",
-        "format: ignition\nignition:\n  containerLinuxConfig:\n    additionalConfig: |\n      storage:\n        files:\n        - {path: /a, mode: ‹0›644}\n        - {path: /b, mode: ‹0›755}",
+        "format: ignition\nmounts: [[«LABEL=»data, /var/«/»data«/»]]\ndiskSetup: {filesystems: [{device: /dev/«/»sdb, \
+         filesystem: xfs, label: data, overwrite: false}]}",
+        "format: ignition\nignition:\n  containerLinuxConfig:\n    additionalConfig: |\n      storage:\n        \
+         files:\n        - {path: /a, mode: ‹0›644}\n        - {path: /b, mode: ‹0›755}",
         "files: [{path: /a, encoding: «gzip+»base64, content: aGk=}]",
         "joinConfiguration: {nodeRegistration: {name: '{{ v1.local«-»‹_›hostname }}'}}",
     ] {
@@ -73,16 +77,19 @@ fn each_repair_of_kubeadms_settings_changes_only_its_own_text() {
         "kubeletExtraArgs: [{name: feature-gates, value: '«n»‹N›odeSwap=true'}]",
         "kubeletExtraArgs: [{name: kube-reserved, value: 'cpu=1,« »memory=1Gi'}]",
         "kubeletExtraArgs: [{name: provider-id, value: 'aws://‹/›{{ v1.availability_zone }}/{{ v1.instance_id }}'}]",
+        "kubeletExtraArgs: [{name: node-labels, value: '« »a=b'}, {name: «--»cluster-dns, value: ${DNS}}]",
         "imagePullPolicy: «a»‹A›lways, taints: [{key: a, effect: No«s»‹S›chedule}]",
     ] {
         assert_fixes(&config(&format!("joinConfiguration: {{nodeRegistration: {{{registration}}}}}")));
     }
     assert_fixes(&config("joinConfiguration:«\n  controlPlane:\n    localAPIEndpoint: {bindPort: 1}»‹ {}›"));
     assert_fixes(&config(
-        "joinConfiguration: {patches: {directory: /p}}\nfiles:\n- path: /p/kubeletconfiguration.yaml\n  content: |\n    maxPods: «'»110«'»",
+        "joinConfiguration: {patches: {directory: /p}}\nfiles:\n- path: /p/kubeletconfiguration.yaml\n  content: \
+         |\n    maxPods: «'»110«'»",
     ));
     assert_fixes(&config(
-        "files:\n- path: /etc/kubernetes/manifests/a.yaml\n  content: |\n    kind: Pod\n    metadata: {name: a}\n    spec: {containers: [{name: a, image: a, args: [‹\"›1‹\"›]}]}",
+        "files:\n- path: /etc/kubernetes/manifests/a.yaml\n  content: |\n    kind: Pod\n    metadata: {name: a}\n    \
+         spec: {containers: [{name: a, image: a, args: [‹\"›1‹\"›]}]}",
     ));
     assert_fixes(
         &(CONTROL_PLANE.replace("--", "«--»")
@@ -103,10 +110,12 @@ fn a_repair_may_have_several_edits_and_may_remove_a_field() {
         "{deployment}    metadata: {{labels: {{cluster.x-k8s.io/deployment-name: «general»‹gpu›}}}}\n"
     ));
     assert_fixes(&format!(
-        "{deployment}    spec: {{clusterName: a}}‹\n    metadata:\n      labels:\n        cluster.x-k8s.io/deployment-name: gpu›"
+        "{deployment}    spec: {{clusterName: a}}‹\n    metadata:\n      labels:\n        \
+         cluster.x-k8s.io/deployment-name: gpu›"
     ));
     assert_fixes(
-        "apiVersion: infrastructure.cluster.x-k8s.io/v1beta2\nkind: AWSMachineTemplate\nmetadata: {name: a}\nspec:\n  template:\n    spec:\n«      providerID: aws:///eu-west-2a/i-0a1b2c3d\n»      instanceType: t3.large\n",
+        "apiVersion: infrastructure.cluster.x-k8s.io/v1beta2\nkind: AWSMachineTemplate\nmetadata: {name: a}\nspec:\n  \
+         template:\n    spec:\n«      providerID: aws:///eu-west-2a/i-0a1b2c3d\n»      instanceType: t3.large\n",
     );
 }
 
@@ -115,7 +124,8 @@ fn what_has_no_one_right_answer_stays() {
     for spec in [
         "format: ignition\nfiles: [{path: /a}, {path: /b, permissions: u+x}]",
         "format: ignition\ndiskSetup: {filesystems: [{device: /dev/sdb, filesystem: xfs, label: a}]}",
-        "format: ignition\nignition: {containerLinuxConfig: {strict: true, additionalConfig: 'storage: {disks: [{device: /dev/sdb, wipeTable: true}]}'}}",
+        "format: ignition\nignition: {containerLinuxConfig: {strict: true, additionalConfig: 'storage: {disks: \
+         [{device: /dev/sdb, wipeTable: true}]}'}}",
         "joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: --v=2, value: ''}]}}",
         "joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: --v, value: '2'}, {name: v, value: '3'}]}}",
     ] {
@@ -184,7 +194,8 @@ fn standard_input_is_not_fixed_but_a_file_beside_it_is() {
 #[test]
 fn a_shared_value_does_not_hold_up_the_others() {
     assert_fixes(&config(
-        "format: ignition\nfiles:\n- {path: /a, permissions: &a '644'}\n- {path: /b, permissions: '‹0›600'}\n- {path: /c, permissions: *a}\n- {path: /d, permissions: &unused '‹0›755'}",
+        "format: ignition\nfiles:\n- {path: /a, permissions: &a '644'}\n- {path: /b, permissions: '‹0›600'}\n- {path: \
+         /c, permissions: *a}\n- {path: /d, permissions: &unused '‹0›755'}",
     ));
 }
 
@@ -225,4 +236,26 @@ fn a_file_keeps_its_mode_a_link_stays_and_a_read_only_file_is_left() {
     assert!(path("link.yaml").is_symlink() && folder.read("real/a.yaml").contains("0644"));
     assert_eq!(path("real/a.yaml").metadata().unwrap().permissions().mode() & 0o777, 0o750);
     assert_eq!((folder.read("locked.yaml").as_str(), path("real").read_dir().unwrap().count()), (FAULTY, 1));
+}
+
+#[test]
+fn a_pools_stale_secret_is_removed_and_its_comment_stays() {
+    let pool = |config: &str, secret: &str| {
+        format!(
+            "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachinePool\nmetadata: {{name: a}}
+spec:
+  template:
+    spec:
+      version: v1.33.4
+      bootstrap:
+        {secret}# pinned
+        configRef: {{apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfig, name: {config}}}\n"
+        )
+    };
+    let folder = Folder::with(&[
+        ("old.yaml", pool("one", "dataSecretName: one ")),
+        ("new.yaml", pool("two", "dataSecretName: one ")),
+    ]);
+    assert_eq!(folder.run(&["new.yaml", "--old=old.yaml", "--fix", "--deny-warnings"]).code, 0);
+    assert_eq!(folder.read("new.yaml"), pool("two", ""));
 }

@@ -152,9 +152,10 @@ fn sarif_has_help_with_the_rules_own_page_and_doubles_braces() {
 
 #[test]
 fn a_pull_request_that_removes_a_protected_cluster_gets_advice_for_its_own_files() {
-    let cluster = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {name: a, labels: {capi-policies/protected: 'true'}}\n";
+    let cluster = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {name: a, labels: \
+        {capi-policies/protected: 'true'}}\n";
     let folder = Folder::with(&[("base/clusters/a.yaml", cluster), ("clusters/b.yaml", FAULTY)]);
-    for format in ["github", "sarif"] {
+    for format in ["text", "github", "sarif"] {
         let said = folder.run(&["clusters", "--old=base/clusters", "--format", format]).stdout;
         assert!(said.contains("but it is protected; remove the label") && said.contains("clusters/a.yaml"), "{said}");
         assert!(!said.contains("kubectl label clusters") && !said.contains("base/clusters"), "{said}");

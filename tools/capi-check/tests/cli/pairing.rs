@@ -251,7 +251,7 @@ fn a_removed_object_is_annotated_under_the_new_root() {
     for (format, mark) in [
         ("github", "::error file=clusters/a/c.yaml,line=3,"),
         ("sarif", r#""uri": "clusters/a/c.yaml""#),
-        ("text", "--> base/clusters/a/c.yaml:3:"),
+        ("text", "--> clusters/a/c.yaml:3:"),
     ] {
         let run = folder.run(&["./clusters", "--old=base/clusters", "--format", format]);
         assert!(run.stdout.contains(mark), "{}", run.stdout);

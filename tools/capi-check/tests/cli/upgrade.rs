@@ -42,6 +42,7 @@ spec: {template: {spec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs
 ";
 
 /// Each cluster as its name, its version and the places that must change.
+
 #[cfg(test)]
 fn summary(folder: &Folder, target: &str) -> Value {
     let result = folder.json(&[".", "--upgrade-to", target]);
@@ -112,4 +113,11 @@ fn a_wrong_version_or_a_fix_is_refused() {
         let run = folder.run(&[&["a.yaml"], &arguments[..]].concat());
         assert!(run.code == 2 && run.stderr.contains(said), "{}", run.stderr);
     }
+}
+
+#[test]
+fn the_summary_says_what_it_could_not_check() {
+    let cluster = include_str!("fix-class.yaml").rsplit("---").next().unwrap();
+    let said = Folder::with(&[("a.yaml", cluster)]).run(&["a.yaml", "--upgrade-to=1.99"]).stdout;
+    assert!(said.contains("not all of it was checked") && said.contains("cannot tell what later releases"), "{said}");
 }
