@@ -40,7 +40,7 @@ pub struct Provider {
     pub(crate) network_fields: &'static [KindFields],
 }
 
-/// A provider's kinds in one API group.
+/// Those of a provider's kinds that share an API group and its versions.
 #[derive(Debug)]
 pub(crate) struct Api {
     pub(crate) group: &'static str,

@@ -1,6 +1,6 @@
 //! k0smotron: k0sproject/k0smotron.
 
-use super::{Api, BOOTSTRAP, CONTROL_PLANE, FlagField, FlagLayout, Provider, Spelling::*};
+use super::{Api, BOOTSTRAP, CONTROL_PLANE, FlagField, FlagLayout, INFRASTRUCTURE, Provider, Spelling::*};
 use crate::Role::*;
 use crate::kubeadm::Component::*;
 
@@ -10,7 +10,7 @@ const HOSTED: &[&str] = &["K0smotronControlPlane"];
 
 pub(super) static PROVIDER: Provider = Provider {
     name: "k0smotron",
-    class_templates: &["K0sControlPlaneTemplate", "K0smotronControlPlaneTemplate"],
+    class_templates: &["K0sControlPlaneTemplate", "K0smotronControlPlaneTemplate", "RemoteClusterTemplate"],
     apis: &[
         Api {
             group: BOOTSTRAP,
@@ -22,6 +22,7 @@ pub(super) static PROVIDER: Provider = Provider {
             versions: &["v1beta2", "v1beta1"],
             kinds: &[("K0sControlPlane", ControlPlane), ("K0smotronControlPlane", ControlPlane)],
         },
+        Api { group: INFRASTRUCTURE, versions: &["v1beta2", "v1beta1"], kinds: &[("RemoteCluster", InfraCluster)] },
     ],
     // A K0smotronControlPlane runs in pods, and has no such field.
     machine_template_fields: &["machineTemplate.infrastructureRef"],

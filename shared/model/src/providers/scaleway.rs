@@ -13,9 +13,12 @@ pub(super) static PROVIDER: Provider = Provider {
             ("ScalewayCluster", InfraCluster),
             ("ScalewayMachine", InfraMachine),
             ("ScalewayMachineTemplate", InfraMachineTemplate),
+            ("ScalewayManagedCluster", InfraCluster),
+            ("ScalewayManagedControlPlane", ControlPlane),
             ("ScalewayManagedMachinePool", InfraPool),
         ],
     }],
-
+    // internal/service/scaleway/k8s/cluster/cluster.go writes the endpoint anew each time.
+    has_movable_endpoint: &["ScalewayManagedControlPlane"],
     ..Provider::DEFAULTS
 };
