@@ -6,6 +6,7 @@ policies:
 - kubeadm-config
 - machine-image
 - cluster-wiring
+- provider-config
 - deletion-guard
 - cluster-topology
 providers:
@@ -79,6 +80,7 @@ providers:
   sidero:
   - v1alpha3
   talos:
+  - v1beta1
   - v1alpha3
   tinkerbell:
   - v1beta1

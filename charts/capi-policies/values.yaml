@@ -1,3 +1,9 @@
+# With false, the chart installs nothing. A parent chart can use this as its dependency's `condition`.
+enabled: true
+# Labels and annotations for every object of the chart, such as argocd.argoproj.io/sync-wave.
+commonLabels: {}
+commonAnnotations: {}
+
 # Where the modules are, such as registry.example.com/capi-policies. Empty means the project's own registry.
 # `make push` writes this, the digests and their version to dist/published.yaml.
 registry: ""
@@ -44,6 +50,9 @@ timeoutSeconds: 5
 
 # Where Kubewarden's controller runs. The PolicyServer's pods and ServiceAccount live there.
 kubewardenNamespace: kubewarden
+# The version of Kubewarden's controller, such as v1.35.0, which decides the PolicyServer's image. Empty means that it is
+# read from the controller's Deployment. Set it where Helm cannot see the cluster, as under Argo CD.
+kubewardenVersion: ""
 
 auditScanner:
   # Let Kubewarden's audit scanner read Cluster API objects and report on them.
@@ -51,7 +60,7 @@ auditScanner:
   serviceAccount: audit-scanner
 
 policyServer:
-  # Empty means the image of the cluster's PolicyServer `default`, or 1.36.0 where Helm cannot see one.
+  # Empty means the image that fits Kubewarden's controller, or that of 1.33 if its version is not known.
   image: ""
   replicas: 2
   # The rest is passed to the PolicyServer as it is.

@@ -504,7 +504,6 @@ kinds:
     provider: ibmcloud
     resource: ibmvpcclusters
     versions:
-    - v1beta3
     - v1beta2
     - v1beta1
   ibmcloud/IBMVPCMachine:
@@ -514,7 +513,6 @@ kinds:
     provider: ibmcloud
     resource: ibmvpcmachines
     versions:
-    - v1beta3
     - v1beta2
     - v1beta1
   ibmcloud/IBMVPCMachineTemplate:
@@ -524,7 +522,6 @@ kinds:
     provider: ibmcloud
     resource: ibmvpcmachinetemplates
     versions:
-    - v1beta3
     - v1beta2
     - v1beta1
   k0smotron/K0sControlPlane:

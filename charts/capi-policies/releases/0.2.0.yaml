@@ -713,7 +713,6 @@ kinds:
     provider: ibmcloud
     resource: ibmvpcclusters
     versions:
-    - v1beta3
     - v1beta2
     - v1beta1
   ibmcloud/IBMVPCClusterTemplate:
@@ -723,7 +722,6 @@ kinds:
     provider: ibmcloud
     resource: ibmvpcclustertemplates
     versions:
-    - v1beta3
     - v1beta2
     - v1beta1
   ibmcloud/IBMVPCMachine:
@@ -733,7 +731,6 @@ kinds:
     provider: ibmcloud
     resource: ibmvpcmachines
     versions:
-    - v1beta3
     - v1beta2
     - v1beta1
   ibmcloud/IBMVPCMachineTemplate:
@@ -743,7 +740,6 @@ kinds:
     provider: ibmcloud
     resource: ibmvpcmachinetemplates
     versions:
-    - v1beta3
     - v1beta2
     - v1beta1
   k0smotron/K0sControlPlane:
@@ -797,6 +793,24 @@ kinds:
     kind: K0smotronControlPlaneTemplate
     provider: k0smotron
     resource: k0smotroncontrolplanetemplates
+    versions:
+    - v1beta2
+    - v1beta1
+  k0smotron/RemoteCluster:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: RemoteCluster
+    provider: k0smotron
+    resource: remoteclusters
+    versions:
+    - v1beta2
+    - v1beta1
+  k0smotron/RemoteClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: RemoteClusterTemplate
+    provider: k0smotron
+    resource: remoteclustertemplates
     versions:
     - v1beta2
     - v1beta1
@@ -1351,6 +1365,24 @@ kinds:
     versions:
     - v1alpha2
     - v1alpha1
+  scaleway/ScalewayManagedCluster:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ScalewayManagedCluster
+    provider: scaleway
+    resource: scalewaymanagedclusters
+    versions:
+    - v1alpha2
+    - v1alpha1
+  scaleway/ScalewayManagedControlPlane:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: ScalewayManagedControlPlane
+    provider: scaleway
+    resource: scalewaymanagedcontrolplanes
+    versions:
+    - v1alpha2
+    - v1alpha1
   scaleway/ScalewayManagedMachinePool:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -1391,6 +1423,7 @@ kinds:
     provider: talos
     resource: talosconfigs
     versions:
+    - v1beta1
     - v1alpha3
   talos/TalosConfigTemplate:
     builtIn: false
@@ -1399,6 +1432,7 @@ kinds:
     provider: talos
     resource: talosconfigtemplates
     versions:
+    - v1beta1
     - v1alpha3
   talos/TalosControlPlane:
     builtIn: false
@@ -1508,7 +1542,7 @@ policies:
   bootstrap-format:
     audited: true
     composes: []
-    condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
     judges:
     - kubeadm/KubeadmConfig
     - kubeadm/KubeadmConfigTemplate
@@ -1821,7 +1855,8 @@ policies:
     - kubeadm-config
     - machine-image
     - cluster-wiring
-    condition: (request.kind.kind != 'Cluster' || object.?spec.?topology.hasValue()) && (request.operation != 'UPDATE' || object.?spec != oldObject.?spec)
+    - provider-config
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())) && (!(request.kind.kind in ['Cluster']) || object.?spec.?topology.hasValue()))
     judges:
     - core/Cluster
     - core/ClusterClass
@@ -1875,6 +1910,7 @@ policies:
     - k3s/KThreesControlPlaneTemplate
     - k0smotron/K0sControlPlaneTemplate
     - k0smotron/K0smotronControlPlaneTemplate
+    - k0smotron/RemoteClusterTemplate
     - kamaji/KamajiControlPlaneTemplate
     - aws/AWSClusterTemplate
     - aws/AWSManagedClusterTemplate
@@ -2076,7 +2112,7 @@ policies:
   cluster-wiring:
     audited: true
     composes: []
-    condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size']
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'])) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
     judges:
     - core/Cluster
     - core/Machine
@@ -2114,6 +2150,7 @@ policies:
     - oci/OCIManagedControlPlane
     - openstack/OpenStackCluster
     - outscale/OscCluster
+    - scaleway/ScalewayManagedControlPlane
     schema:
       additionalProperties: false
       properties:
@@ -2260,7 +2297,7 @@ policies:
   deletion-guard:
     audited: false
     composes: []
-    condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
     judges:
     - core/Cluster
     - kubeadm/KubeadmControlPlane
@@ -2272,6 +2309,7 @@ policies:
     - k3s/KThreesControlPlane
     - k0smotron/K0sControlPlane
     - k0smotron/K0smotronControlPlane
+    - k0smotron/RemoteCluster
     - kamaji/KamajiControlPlane
     - microk8s/MicroK8sControlPlane
     - aws/AWSCluster
@@ -2306,6 +2344,8 @@ policies:
     - packet/PacketCluster
     - proxmox/ProxmoxCluster
     - scaleway/ScalewayCluster
+    - scaleway/ScalewayManagedCluster
+    - scaleway/ScalewayManagedControlPlane
     - tinkerbell/TinkerbellCluster
     - vsphere/VSphereCluster
     - vsphere-supervisor/VSphereCluster
@@ -2379,7 +2419,7 @@ policies:
   kubeadm-config:
     audited: true
     composes: []
-    condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())) && (!(request.kind.kind in ['Machine']) || !(object.?spec.?bootstrap.?dataSecretName.hasValue())))
     judges:
     - core/Machine
     - core/MachineDeployment
@@ -2697,7 +2737,7 @@ policies:
   machine-image:
     audited: true
     composes: []
-    condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
     judges:
     - core/MachineDeployment
     - core/MachinePool
@@ -2870,7 +2910,7 @@ policies:
   machinepool-bootstrap:
     audited: true
     composes: []
-    condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())) && (!(request.kind.kind in ['KubeadmConfig']) || (request.operation == 'UPDATE' && object.metadata.?ownerReferences.orValue([]).exists(o, o.kind == 'MachinePool'))) && (!(request.kind.kind in ['MachineDeployment', 'MachinePool', 'MachineSet']) || object.?spec.?template.?spec.?bootstrap.?dataSecretName.hasValue()))
     judges:
     - core/MachineSet
     - core/MachineDeployment
@@ -2946,10 +2986,69 @@ policies:
           default: false
           type: boolean
       type: object
+  provider-config:
+    audited: true
+    composes: []
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
+    judges:
+    - vsphere/VSphereMachine
+    - vsphere/VSphereMachineTemplate
+    lists: []
+    mutating: false
+    operations:
+    - CREATE
+    - UPDATE
+    reads: []
+    schema:
+      additionalProperties: false
+      properties:
+        allowExemptions:
+          default: true
+          type: boolean
+        lookups:
+          default: true
+          type: boolean
+        preview:
+          default: false
+          type: boolean
+        rules:
+          additionalProperties: false
+          properties:
+            lookup-failed:
+              default: warn
+              enum:
+              - warn
+              - 'off'
+              - false
+            unknown-api-version:
+              default: warn
+              enum:
+              - warn
+              - 'off'
+              - false
+            vsphere-device-without-address:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            wrong-type:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+          type: object
+        trial:
+          default: false
+          type: boolean
+      type: object
   provider-id:
     audited: true
     composes: []
-    condition: request.operation != 'UPDATE' || object.?spec != oldObject.?spec
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.kind.kind in ['AWSMachine', 'AzureMachine', 'AzureMachinePoolMachine', 'ByoMachine', 'CloudStackMachine', 'DOMachine', 'DevMachine', 'DockerMachine', 'GCPMachine', 'HCloudMachine', 'HarvesterMachine', 'HetznerBareMetalMachine', 'IBMPowerVSMachine', 'IBMVPCMachine', 'KubevirtMachine', 'LinodeMachine', 'Machine', 'Metal3Machine', 'MetalMachine', 'NutanixMachine', 'OCIMachine', 'OCIMachinePoolMachine', 'OpenStackMachine', 'OscMachine', 'PacketMachine', 'ProxmoxMachine', 'ScalewayMachine', 'TinkerbellMachine', 'VSphereMachine']) || object.?spec.?providerID.hasValue()) && (!(request.kind.kind in ['AWSMachinePool', 'AWSManagedMachinePool', 'AzureASOManagedMachinePool', 'AzureMachinePool', 'AzureManagedMachinePool', 'DevMachinePool', 'DockerMachinePool', 'GCPMachinePool', 'GCPManagedMachinePool', 'MachinePool', 'OCIMachinePool', 'OCIManagedMachinePool', 'OCIVirtualMachinePool', 'ROSAMachinePool', 'ScalewayManagedMachinePool']) || object.?spec.?providerIDList.hasValue()))
     judges:
     - core/Machine
     - core/MachinePool
@@ -3157,5 +3256,6 @@ pushOrder:
 - kubeadm-config
 - machine-image
 - cluster-wiring
+- provider-config
 - deletion-guard
 - cluster-topology

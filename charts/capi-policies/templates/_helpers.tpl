@@ -1,8 +1,15 @@
-{{- define "capi-policies.labels" -}}
-app.kubernetes.io/name: capi-policies
-app.kubernetes.io/instance: {{ .Release.Name | quote }}
-app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
-app.kubernetes.io/managed-by: {{ .Release.Service }}
+{{/* The labels and annotations of an object. Takes root, and optionally annotations of the object's own. */}}
+{{- define "capi-policies.metadata" -}}
+{{- $labels := dict
+  "app.kubernetes.io/name" "capi-policies"
+  "app.kubernetes.io/instance" .root.Release.Name
+  "app.kubernetes.io/version" .root.Chart.AppVersion
+  "app.kubernetes.io/managed-by" .root.Release.Service
+-}}
+labels: {{- merge $labels (.root.Values.commonLabels | default dict) | toYaml | nindent 2 }}
+{{- with merge dict (.root.Values.commonAnnotations | default dict) (.annotations | default dict) }}
+annotations: {{ include "capi-policies.inline" . }}
+{{- end }}
 {{- end }}
 
 {{/* A ClusterRole and its binding. Takes root, name, account, verb and kinds. */}}
@@ -17,7 +24,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
   name: {{ .name }}
-  labels: {{- include "capi-policies.labels" .root | nindent 4 }}
+  {{- include "capi-policies.metadata" (dict "root" .root) | nindent 2 }}
 rules:
   {{- range $group, $names := $resources }}
   - apiGroups: [{{ $group }}]
@@ -29,7 +36,7 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
   name: {{ .name }}
-  labels: {{- include "capi-policies.labels" .root | nindent 4 }}
+  {{- include "capi-policies.metadata" (dict "root" .root) | nindent 2 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -39,12 +46,4 @@ subjects:
     name: {{ .account | quote }}
     namespace: {{ .root.Values.kubewardenNamespace | quote }}
 {{- end }}
-{{- end }}
-
-{{- define "capi-policies.image" -}}
-{{- $image := .Values.policyServer.image }}
-{{- if and (not $image) (.Capabilities.APIVersions.Has "policies.kubewarden.io/v1/PolicyServer") }}
-  {{- $image = dig "spec" "image" "" (lookup "policies.kubewarden.io/v1" "PolicyServer" "" "default") }}
-{{- end }}
-{{- $image | default "ghcr.io/kubewarden/adm-controller/policy-server:v1.36.0" }}
 {{- end }}

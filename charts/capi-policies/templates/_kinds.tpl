@@ -14,6 +14,8 @@ absent CRD would make the audit scanner skip the whole policy, and a grant names
     {{- end }}
   {{- end }}
 {{- end }}
+{{- $firstRelease := first (.root.Files.Get "catalog.yaml" | fromYaml).releases }}
+{{- $firstKinds := (.root.Files.Get (printf "releases/%s.yaml" $firstRelease) | fromYaml).kinds }}
 {{- $kinds := dict }}
 {{- range $id, $kind := .kinds }}
   {{- $choice := toString (get ($values.providers | default dict) $kind.provider) }}
@@ -26,7 +28,10 @@ absent CRD would make the audit scanner skip the whole policy, and a grant names
   {{- if eq $choice "false" }}
     {{- $version = "" }}
   {{- else if and $choice (or $version (not (hasKey $seenProviders $kind.provider))) }}
-    {{- $version = ternary ($version | default (first $kind.versions)) $choice (eq $choice "true") }}
+    {{- /* `true` keeps the version that it first meant, since an older provider would not serve a later one. */}}
+    {{- $version = $version | default (first (get $firstKinds $id | default $kind).versions) }}
+    {{- /* A provider's kinds need not all have the chosen version. */}}
+    {{- if has $choice $kind.versions }}{{ $version = $choice }}{{ end }}
   {{- end }}
   {{- if has $version $kind.versions }}
     {{- $_ := set $kinds $id (merge (dict "version" $version) $kind) }}

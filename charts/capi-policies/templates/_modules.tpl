@@ -52,3 +52,20 @@ registry. Any other set of digests was chosen by hand, and the other modules are
 {{- end }}
 {{- toYaml $modules }}
 {{- end }}
+
+{{/*
+Stops an upgrade whose values have lost their registry. Helm forgets all earlier values as soon as it is given one, and
+the PolicyServer could then pull no module.
+*/}}
+{{- define "capi-policies.requireRegistry" -}}
+{{- if and .Release.IsUpgrade (not .Values.registry) (.Capabilities.APIVersions.Has "policies.kubewarden.io/v1/ClusterAdmissionPolicy") }}
+  {{- range $name, $module := include "capi-policies.modules" . | fromYaml }}
+    {{- $installed := dig "spec" "module" "" (lookup "policies.kubewarden.io/v1" "ClusterAdmissionPolicy" "" (print "capi-policies-" $name)) }}
+    {{- $old := regexReplaceAll "^registry://|/[^/]*$" $installed "" }}
+    {{- $new := regexReplaceAll "^registry://|/[^/]*$" $module.address "" }}
+    {{- if and $old (ne $old $new) }}
+      {{- fail (printf "the installed modules come from %s, but these values name no registry; give all your values again, such as --values dist/published.yaml, or add --reset-then-reuse-values. To move on purpose, set registry=%s" $old $new) }}
+    {{- end }}
+  {{- end }}
+{{- end }}
+{{- end }}

@@ -1,5 +1,5 @@
 {{/*
-What to install, as YAML.
+What to install, as JSON, since Helm's YAML functions fail silently on some characters that a setting may hold.
   policies:  each one's entry in its module's release, with only this cluster's kinds. It also has its `module`, its
              `release`, its `settings`, and the list `unsent` of the settings that its module does not know.
   missing:   the names of the enabled policies that have no module.
@@ -32,7 +32,7 @@ What to install, as YAML.
   {{- else if not $policy }}
     {{- $missing = append $missing $name }}
   {{- else }}
-    {{- $sent := include "capi-policies.settings" (dict "root" $ "name" $name "release" $release) | fromYaml }}
+    {{- $sent := include "capi-policies.settings" (dict "root" $ "name" $name "release" $release) | fromJson }}
     {{- $entry := omit $policy "schema" }}
     {{- if not (dig "lookups" true $sent.settings) }}{{ $entry = omit $entry "reads" "lists" }}{{ end }}
     {{- if not (dig "listClusters" true $sent.settings) }}{{ $entry = omit $entry "lists" }}{{ end }}
@@ -52,5 +52,5 @@ What to install, as YAML.
     {{- end }}
   {{- end }}
 {{- end }}
-{{- toYaml (dict "policies" $policies "missing" (sortAlpha $missing) "providers" ($providers | uniq | sortAlpha)) }}
+{{- toJson (dict "policies" $policies "missing" (sortAlpha $missing) "providers" ($providers | uniq | sortAlpha)) }}
 {{- end }}

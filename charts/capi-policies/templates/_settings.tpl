@@ -30,7 +30,7 @@ PolicyServer. Takes settings, schema, path and removed, a dict that gains a key 
 {{- end }}
 
 {{/*
-What to send a policy, as YAML. `settings` are the user's, with what the chart adds, and `unsent` lists what the module
+What to send a policy, as JSON. `settings` are the user's, with what the chart adds, and `unsent` lists what the module
 would refuse. Takes root, name and release.
 */}}
 {{- define "capi-policies.settings" -}}
@@ -51,11 +51,11 @@ would refuse. Takes root, name and release.
 {{- range $other := $policy.composes }}
   {{- $_ := set $others $other false }}
   {{- if include "capi-policies.isEnabled" (dict "root" $.root "name" $other) }}
-    {{- $_ := set $others $other (include "capi-policies.settings" (dict "root" $.root "name" $other "release" $.release) | fromYaml).settings }}
+    {{- $_ := set $others $other (include "capi-policies.settings" (dict "root" $.root "name" $other "release" $.release) | fromJson).settings }}
   {{- end }}
 {{- end }}
 {{- if $others }}{{ $_ := set $settings "policies" $others }}{{ end }}
-{{- toYaml (dict "settings" $settings "unsent" (keys $removed | sortAlpha)) }}
+{{- toJson (dict "settings" $settings "unsent" (keys $removed | sortAlpha)) }}
 {{- end }}
 
 {{/* Text if the values leave a policy on, and nothing if they turn it off. Takes root and name. */}}

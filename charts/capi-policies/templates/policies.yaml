@@ -1,4 +1,8 @@
-{{- range $name, $policy := (include "capi-policies.plan" . | fromYaml).policies }}
+{{- include "capi-policies.fillValues" . }}
+{{- if .Values.enabled }}
+{{- include "capi-policies.requireRegistry" . }}
+{{- $annotations := dict "io.kubewarden.policy.category" "Cluster API" "io.kubewarden.policy.severity" "high" }}
+{{- range $name, $policy := (include "capi-policies.plan" . | fromJson).policies }}
 {{- $resources := dict }}
 {{- range $policy.judges }}
   {{- $api := printf "%s/%s" .group .version }}
@@ -9,10 +13,7 @@ apiVersion: policies.kubewarden.io/v1
 kind: ClusterAdmissionPolicy
 metadata:
   name: capi-policies-{{ $name }}
-  labels: {{- include "capi-policies.labels" $ | nindent 4 }}
-  annotations:
-    io.kubewarden.policy.category: Cluster API
-    io.kubewarden.policy.severity: high
+  {{- include "capi-policies.metadata" (dict "root" $ "annotations" $annotations) | nindent 2 }}
 spec:
   policyServer: capi-policies
   module: {{ $policy.module | quote }}
@@ -22,13 +23,13 @@ spec:
   matchPolicy: Equivalent
   timeoutSeconds: {{ $.Values.timeoutSeconds }}
   timeoutEvalSeconds: {{ $.Values.timeoutSeconds }}
-  settings: {{ toJson $policy.settings }}
+  settings: {{ include "capi-policies.inline" $policy.settings }}
   matchConditions:
     - name: something-to-judge
       expression: {{ $policy.condition | quote }}
   {{- with $.Values.namespaceSelector.matchExpressions }}
   namespaceSelector:
-    matchExpressions: {{- toYaml . | nindent 6 }}
+    matchExpressions: {{ include "capi-policies.inline" . }}
   {{- end }}
   rules:
     {{- range $api, $names := $resources }}
@@ -46,4 +47,5 @@ spec:
     {{- end }}
     {{- end }}
   {{- end }}
+{{- end }}
 {{- end }}

@@ -1,9 +1,12 @@
 //! The chart under real Helm and a real API server. `make e2e-chart` runs these, and `make test-chart` those
 //! that need only Helm.
 
+mod conditions;
 mod helm;
 mod old_modules;
 mod topology;
+mod upgrade;
+mod values;
 
 use std::collections::BTreeSet;
 
@@ -159,6 +162,9 @@ fn an_api_server_takes_the_chart_and_its_match_conditions() -> Result<()> {
         assert_eq!(may(access)?, "no", "{access}");
     }
     topology::assert_only_topologies_leave(&server)?;
+    conditions::assert_only_what_can_have_a_fault_leaves(&server)?;
+    upgrade::assert_the_image_follows_the_controller(&server)?;
+    upgrade::assert_an_upgrade_keeps_its_registry(&server)?;
 
     run(server.client("helm").args(["uninstall", "capi-policies"]), "")?.ok()?;
     let left = server

@@ -9,7 +9,7 @@ use semver::Version;
 use serde_json::{Map, Value, json};
 
 use super::schema::{self, closed};
-use super::{File, json, metadata, yaml};
+use super::{File, condition, json, metadata, yaml};
 use crate::release::{LICENSE, REPOSITORY, Release, VERSION};
 
 const FOLDER: &str = "charts/capi-policies";
@@ -66,8 +66,15 @@ fn policy_names() -> Vec<&'static str> {
 }
 
 /// The providers that values may name, each with its API versions.
-fn providers() -> BTreeMap<&'static str, &'static [&'static str]> {
-    Kind::all().filter(|kind| !kind.is_built_in()).map(|kind| (kind.provider(), kind.versions())).collect()
+fn providers() -> BTreeMap<&'static str, Vec<&'static str>> {
+    let mut providers = BTreeMap::<_, Vec<&str>>::new();
+    for kind in Kind::all().filter(|kind| !kind.is_built_in()) {
+        let versions = providers.entry(kind.provider()).or_default();
+        versions.extend(kind.versions());
+        versions.sort_unstable_by(|a, b| b.cmp(a));
+        versions.dedup();
+    }
+    providers
 }
 
 fn id(kind: Kind) -> String {
@@ -90,28 +97,13 @@ fn policy_entry(policy: &Policy) -> Value {
         "mutating": policy.is_mutating(),
         "audited": metadata::is_audited(policy),
         "operations": metadata::operations(policy),
-        "condition": match_condition(policy),
+        "condition": condition::of(policy).to_cel(),
         "judges": policy.kinds().map(id).collect::<Vec<_>>(),
         "reads": policy.grants().map(id).collect::<Vec<_>>(),
         "lists": policy.lists().map(id).collect::<Vec<_>>(),
         "composes": policy.composes().iter().map(|other| other.name).collect::<Vec<_>>(),
         "schema": schema::without_descriptions(schema::settings(policy)),
     })
-}
-
-/// Keeps the requests that the policy would not judge from leaving the API server.
-fn match_condition(policy: &Policy) -> String {
-    let annotations = policy.watched_annotations.iter().map(|key| format!("metadata.?annotations[?'{key}']"));
-    let changes = ["?spec".to_owned()]
-        .into_iter()
-        .chain(annotations)
-        .map(|field| format!(" || object.{field} != oldObject.{field}"));
-    let is_changed = format!("request.operation != 'UPDATE'{}", changes.collect::<String>());
-    if policy.composes().is_empty() {
-        return is_changed;
-    }
-    // A Cluster without a topology has nothing to render.
-    format!("(request.kind.kind != 'Cluster' || object.?spec.?topology.hasValue()) && ({is_changed})")
 }
 
 fn values_schema() -> Value {
@@ -140,7 +132,11 @@ fn values_schema() -> Value {
     let mut policies = for_each_policy(&with_settings);
     policies["properties"][capi_whole_set::POLICY.name] = with_settings(&capi_whole_set::POLICY);
 
+    let texts_by_key = json!({"type": "object", "additionalProperties": text});
     let mut schema = closed([
+        ("enabled", flag.clone()),
+        ("commonLabels", texts_by_key.clone()),
+        ("commonAnnotations", texts_by_key),
         ("registry", json!({"type": "string", "pattern": "^([A-Za-z0-9.-]+(:[0-9]+)?(/[a-z0-9._-]+)*)?$"})),
         ("tag", json!({"type": "string", "pattern": "^[A-Za-z0-9._-]*$"})),
         ("digests", for_each_policy(&|_| json!({"type": "string", "pattern": "^sha256:[0-9a-f]{64}$"}))),
@@ -156,6 +152,7 @@ fn values_schema() -> Value {
         ("namespaceSelector", closed([("matchExpressions", json!({"type": "array", "items": expression}))])),
         ("timeoutSeconds", json!({"type": "integer", "minimum": 2, "maximum": 30})),
         ("kubewardenNamespace", name.clone()),
+        ("kubewardenVersion", json!({"type": "string", "pattern": r"^(v?[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?)?$"})),
         ("auditScanner", closed([("enabled", flag.clone()), ("serviceAccount", name)])),
         (
             "policyServer",
@@ -174,6 +171,21 @@ fn values_schema() -> Value {
         // Helm adds this to a chart that is used as a dependency.
         ("global", mapping),
     ]);
+    accept_empty_keys(&mut schema);
     schema["$schema"] = schema::DRAFT.into();
     schema
+}
+
+/// Lets each key of a mapping be null, at any depth. The chart, like the checker, takes such a key to be absent.
+fn accept_empty_keys(schema: &mut Value) {
+    let properties = schema.get_mut("properties").and_then(Value::as_object_mut);
+    for property in properties.into_iter().flat_map(Map::values_mut) {
+        if let Some(name) = property.get_mut("type") {
+            *name = json!([name.take(), "null"]);
+        }
+        if let Some(Value::Array(choices)) = property.get_mut("enum") {
+            choices.push(Value::Null);
+        }
+        accept_empty_keys(property);
+    }
 }

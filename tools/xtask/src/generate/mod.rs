@@ -2,6 +2,7 @@
 
 mod artifacthub;
 mod chart;
+mod condition;
 mod example;
 #[cfg(test)]
 mod interface;
