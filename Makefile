@@ -112,6 +112,18 @@ push: build ## Publish the modules, and write dist/published.yaml: make push REG
 	@test -n "$(REGISTRY)" || { echo "usage: make push REGISTRY=registry.example.com/capi-policies" >&2; exit 2; }
 	$(RUN) capi-publish -- $(PUSH_FLAGS) "$(REGISTRY)"
 
+.PHONY: package package-checker package-policies test-package
+package: package-checker package-policies ## Write archives of capi-check, the modules and the chart to dist/package/
+
+package-checker: ## Only capi-check; CHECKER_TARGET may name a Rust target
+	$(RUN) xtask -- package-checker $(if $(CHECKER_TARGET),--target "$(CHECKER_TARGET)")
+
+package-policies: build ## Only the modules and the chart; PUBLISHED may name the file that `make push` wrote
+	$(RUN) xtask -- package-policies $(if $(PUBLISHED),--published "$(PUBLISHED)")
+
+test-package: package ## Use the archives outside the checkout, and through the GitHub action and the pre-commit hook
+	$(TEST) --test package -- --ignored
+
 lint: wasm-target ## Check formatting, and run clippy natively and for Wasm
 	cargo fmt --all --check
 	cargo fmt --manifest-path fuzz/Cargo.toml --check

@@ -37,4 +37,4 @@ jobs:
         run: |
           kwctl --version
           make test
-      - run: make check-interface test-jinja test-shells test-chart e2e-registry
+      - run: make check-interface test-jinja test-shells test-chart test-package e2e-registry

@@ -75,28 +75,29 @@ pub(crate) fn cargo() -> Command {
     Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()))
 }
 
+/// A Cargo whose output does not depend on where it runs, and which gives the compiler these flags.
+pub(crate) fn reproducible_cargo(flags: &[&str]) -> Command {
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    // Panic messages hold the paths of dependencies, which differ from builder to builder.
+    let remap = format!("--remap-path-prefix={}=cargo", home.unwrap_or_default().display());
+    let flags = [flags, &[remap.as_str()]].concat().join("\x1f");
+    let mut command = cargo();
+    command.current_dir(capi_cases::root()).env("CARGO_ENCODED_RUSTFLAGS", flags);
+    command
+}
+
 pub(crate) fn target_dir() -> PathBuf {
     capi_cases::root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
 fn compile(package: &str, features: &str, small_crates: &[&str]) -> Result<Vec<u8>> {
     let target_dir = target_dir();
-    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     // Only the cdylib is asked for, since Cargo skips LTO for a crate that is also built as an rlib.
-    let status = cargo()
-        .current_dir(capi_cases::root())
+    let status = reproducible_cargo(&["-Ctarget-feature=+simd128"])
         .args(["rustc", "--locked", "--quiet", "--crate-type", "cdylib", "--target", TARGET, "--profile", PROFILE])
         .args(small_crates.iter().map(|name| format!(r#"--config=profile.{PROFILE}.package.{name}.opt-level="s""#)))
         .args(["--package", package, "--features", features, "--target-dir"])
         .arg(&target_dir)
-        // Panic messages hold the paths of dependencies, which differ from builder to builder.
-        .env(
-            "CARGO_ENCODED_RUSTFLAGS",
-            format!(
-                "-Ctarget-feature=+simd128\x1f--remap-path-prefix={}=cargo",
-                cargo_home.unwrap_or_default().display()
-            ),
-        )
         .status()
         .context("cannot run cargo")?;
     ensure!(status.success(), "{package} did not compile");
