@@ -16,6 +16,8 @@ providers:
   - v1beta1
   byoh:
   - v1beta1
+  ck8s:
+  - v1beta2
   cloudstack:
   - v1beta3
   - v1beta2
@@ -89,6 +91,8 @@ providers:
   - v1beta1
   vsphere-supervisor:
   - v1beta2
+  - v1beta1
+  vultr:
   - v1beta1
 registry: registry.example.com/capi-policies
 releases:

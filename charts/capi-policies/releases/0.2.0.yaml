@@ -264,6 +264,38 @@ kinds:
     resource: byomachinetemplates
     versions:
     - v1beta1
+  ck8s/CK8sConfig:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: CK8sConfig
+    provider: ck8s
+    resource: ck8sconfigs
+    versions:
+    - v1beta2
+  ck8s/CK8sConfigTemplate:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: CK8sConfigTemplate
+    provider: ck8s
+    resource: ck8sconfigtemplates
+    versions:
+    - v1beta2
+  ck8s/CK8sControlPlane:
+    builtIn: false
+    group: controlplane.cluster.x-k8s.io
+    kind: CK8sControlPlane
+    provider: ck8s
+    resource: ck8scontrolplanes
+    versions:
+    - v1beta2
+  ck8s/CK8sControlPlaneTemplate:
+    builtIn: false
+    group: controlplane.cluster.x-k8s.io
+    kind: CK8sControlPlaneTemplate
+    provider: ck8s
+    resource: ck8scontrolplanetemplates
+    versions:
+    - v1beta2
   cloudstack/CloudStackCluster:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -1538,6 +1570,38 @@ kinds:
     versions:
     - v1beta2
     - v1beta1
+  vultr/VultrCluster:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: VultrCluster
+    provider: vultr
+    resource: vultrclusters
+    versions:
+    - v1beta1
+  vultr/VultrClusterTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: VultrClusterTemplate
+    provider: vultr
+    resource: vultrclustertemplates
+    versions:
+    - v1beta1
+  vultr/VultrMachine:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: VultrMachine
+    provider: vultr
+    resource: vultrmachines
+    versions:
+    - v1beta1
+  vultr/VultrMachineTemplate:
+    builtIn: false
+    group: infrastructure.cluster.x-k8s.io
+    kind: VultrMachineTemplate
+    provider: vultr
+    resource: vultrmachinetemplates
+    versions:
+    - v1beta1
 policies:
   bootstrap-format:
     audited: true
@@ -1878,6 +1942,7 @@ policies:
     - sidero/MetalMachineTemplate
     - k3s/KThreesConfigTemplate
     - k0smotron/K0sWorkerConfigTemplate
+    - ck8s/CK8sConfigTemplate
     - aws/AWSMachineTemplate
     - azure/AzureMachineTemplate
     - byoh/ByoMachineTemplate
@@ -1902,6 +1967,7 @@ policies:
     - tinkerbell/TinkerbellMachineTemplate
     - vsphere/VSphereMachineTemplate
     - vsphere-supervisor/VSphereMachineTemplate
+    - vultr/VultrMachineTemplate
     - core/ClusterClass
     - docker/DockerClusterTemplate
     - docker/DockerMachinePoolTemplate
@@ -1912,6 +1978,7 @@ policies:
     - k0smotron/K0smotronControlPlaneTemplate
     - k0smotron/RemoteClusterTemplate
     - kamaji/KamajiControlPlaneTemplate
+    - ck8s/CK8sControlPlaneTemplate
     - aws/AWSClusterTemplate
     - aws/AWSManagedClusterTemplate
     - aws/AWSManagedControlPlaneTemplate
@@ -1944,6 +2011,7 @@ policies:
     - scaleway/ScalewayClusterTemplate
     - vsphere/VSphereClusterTemplate
     - vsphere-supervisor/VSphereClusterTemplate
+    - vultr/VultrClusterTemplate
     schema:
       additionalProperties: false
       properties:
@@ -2125,6 +2193,9 @@ policies:
     - talos/TalosConfigTemplate
     - talos/TalosControlPlane
     - k3s/KThreesControlPlane
+    - k0smotron/K0sControlPlane
+    - k0smotron/K0smotronControlPlane
+    - ck8s/CK8sControlPlane
     lists: []
     mutating: false
     operations:
@@ -2140,6 +2211,7 @@ policies:
     - k0smotron/K0smotronControlPlane
     - kamaji/KamajiControlPlane
     - microk8s/MicroK8sControlPlane
+    - ck8s/CK8sControlPlane
     - aws/AWSCluster
     - aws/AWSManagedControlPlane
     - aws/ROSAControlPlane
@@ -2312,6 +2384,7 @@ policies:
     - k0smotron/RemoteCluster
     - kamaji/KamajiControlPlane
     - microk8s/MicroK8sControlPlane
+    - ck8s/CK8sControlPlane
     - aws/AWSCluster
     - aws/AWSManagedCluster
     - aws/ROSACluster
@@ -2349,6 +2422,7 @@ policies:
     - tinkerbell/TinkerbellCluster
     - vsphere/VSphereCluster
     - vsphere-supervisor/VSphereCluster
+    - vultr/VultrCluster
     lists: []
     mutating: false
     operations:
@@ -3048,7 +3122,7 @@ policies:
   provider-id:
     audited: true
     composes: []
-    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.kind.kind in ['AWSMachine', 'AzureMachine', 'AzureMachinePoolMachine', 'ByoMachine', 'CloudStackMachine', 'DOMachine', 'DevMachine', 'DockerMachine', 'GCPMachine', 'HCloudMachine', 'HarvesterMachine', 'HetznerBareMetalMachine', 'IBMPowerVSMachine', 'IBMVPCMachine', 'KubevirtMachine', 'LinodeMachine', 'Machine', 'Metal3Machine', 'MetalMachine', 'NutanixMachine', 'OCIMachine', 'OCIMachinePoolMachine', 'OpenStackMachine', 'OscMachine', 'PacketMachine', 'ProxmoxMachine', 'ScalewayMachine', 'TinkerbellMachine', 'VSphereMachine']) || object.?spec.?providerID.hasValue()) && (!(request.kind.kind in ['AWSMachinePool', 'AWSManagedMachinePool', 'AzureASOManagedMachinePool', 'AzureMachinePool', 'AzureManagedMachinePool', 'DevMachinePool', 'DockerMachinePool', 'GCPMachinePool', 'GCPManagedMachinePool', 'MachinePool', 'OCIMachinePool', 'OCIManagedMachinePool', 'OCIVirtualMachinePool', 'ROSAMachinePool', 'ScalewayManagedMachinePool']) || object.?spec.?providerIDList.hasValue()))
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.kind.kind in ['AWSMachine', 'AzureMachine', 'AzureMachinePoolMachine', 'ByoMachine', 'CloudStackMachine', 'DOMachine', 'DevMachine', 'DockerMachine', 'GCPMachine', 'HCloudMachine', 'HarvesterMachine', 'HetznerBareMetalMachine', 'IBMPowerVSMachine', 'IBMVPCMachine', 'KubevirtMachine', 'LinodeMachine', 'Machine', 'Metal3Machine', 'MetalMachine', 'NutanixMachine', 'OCIMachine', 'OCIMachinePoolMachine', 'OpenStackMachine', 'OscMachine', 'PacketMachine', 'ProxmoxMachine', 'ScalewayMachine', 'TinkerbellMachine', 'VSphereMachine', 'VultrMachine']) || object.?spec.?providerID.hasValue()) && (!(request.kind.kind in ['AWSMachinePool', 'AWSManagedMachinePool', 'AzureASOManagedMachinePool', 'AzureMachinePool', 'AzureManagedMachinePool', 'DevMachinePool', 'DockerMachinePool', 'GCPMachinePool', 'GCPManagedMachinePool', 'MachinePool', 'OCIMachinePool', 'OCIManagedMachinePool', 'OCIVirtualMachinePool', 'ROSAMachinePool', 'ScalewayManagedMachinePool']) || object.?spec.?providerIDList.hasValue()))
     judges:
     - core/Machine
     - core/MachinePool
@@ -3133,6 +3207,8 @@ policies:
     - vsphere/VSphereMachineTemplate
     - vsphere-supervisor/VSphereMachine
     - vsphere-supervisor/VSphereMachineTemplate
+    - vultr/VultrMachine
+    - vultr/VultrMachineTemplate
     lists: []
     mutating: true
     operations:
