@@ -141,8 +141,20 @@
 - name: a removal from draft release notes only warns
   object:
     <<: *control-plane
-    spec: {version: v1.37.0+build.1, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {containerd: /run/c.sock}}}}}
+    spec: {version: v1.37.0, kubeadmConfigSpec: {clusterConfiguration: {controllerManager: {extraArgs: {concurrent-service-syncs: "2"}}}}}
   expect: {verdict: warn, mentions: [removed-flag]}
+
+- name: a kubeadm gate that 1.37 removed
+  object:
+    <<: *control-plane
+    spec: {version: v1.37.0, kubeadmConfigSpec: {clusterConfiguration: {featureGates: {PublicKeysECDSA: true}}}}
+  expect: {verdict: deny, mentions: [kubeadm-feature-gate, PublicKeysECDSA]}
+
+- name: a flag of cAdvisor that 1.37 removed
+  object:
+    <<: *control-plane
+    spec: {version: v1.37.0+build.1, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {containerd: /run/c.sock}}}}}
+  expect: {verdict: deny, mentions: [removed-flag]}
 
 - name: a pull policy is dropped below 1.22
   settings: {kubernetesVersion: "1.21"}

@@ -48,7 +48,7 @@ pub const REMOVED_FLAGS: &[RemovedFlags] = &[
     ]),
     row(&[Kubelet], 34, Notes(&[130161, 122384]), &["cloud-config", "register-schedulable"]),
     row(&[Kubelet], 35, Notes(&[133779]), &["pod-infra-container-image"]),
-    row(&[Kubelet], 37, Draft(&[139870]), &[
+    row(&[Kubelet], 37, Notes(&[139870]), &[
         "application-metrics-count-limit", "boot-id-file", "container-hints", "containerd", "containerd-namespace",
         "enable-load-reader", "event-storage-age-limit", "event-storage-event-limit", "global-housekeeping-interval",
         "log-cadvisor-usage", "machine-id-file", "storage-driver-user", "storage-driver-password",

@@ -2,7 +2,7 @@
 
 use capi_model::kubeadm::Stage;
 
-use super::Source::{self, Code, Draft, Notes};
+use super::Source::{self, Code, Notes};
 
 pub(crate) type Removal = (&'static str, u32, Source);
 
@@ -43,7 +43,7 @@ pub(crate) const KUBEADM_GATES: &[(&str, u32, Option<u32>, Source)] = &[
     ("UpgradeAddonsBeforeControlPlane", 28, Some(31), Notes(&[117660, 124715])),
     ("WaitForAllControlPlaneComponents", 30, Some(35), Notes(&[134781])),
     ("ControlPlaneKubeletLocalMode", 31, Some(36), Notes(&[135773])),
-    ("NodeLocalCRISocket", 32, Some(37), Draft(&[138645])),
-    ("PublicKeysECDSA", 0, Some(37), Draft(&[])),
+    ("NodeLocalCRISocket", 32, Some(37), Notes(&[138645])),
+    ("PublicKeysECDSA", 0, Some(37), Notes(&[136016])),
     ("RootlessControlPlane", 22, None, Notes(&[102158])),
 ];
