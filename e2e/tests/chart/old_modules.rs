@@ -84,6 +84,26 @@ fn stored_values_install_the_seven_modules_with_their_settings_unchanged() -> Re
 
 #[test]
 #[ignore = "needs helm"]
+fn todays_modules_accept_every_value_and_setting_of_0_1_0() -> Result<()> {
+    let mut values = stored("defaults.yaml")?;
+    for policy in stored("published.yaml")?["digests"].as_object().context("no digests")?.keys() {
+        values["policies"][policy]["settings"] = defaults(&stored(&format!("{policy}.schema.json"))?);
+    }
+    json_patch::merge(&mut values, &stored("values.yaml")?);
+    let objects = render(&values.to_string(), &[])?;
+    for (name, entry) in values["policies"].as_object().context("no policies")? {
+        let sent = &spec(&objects, name)?["settings"];
+        for (key, value) in entry["settings"].as_object().context("no settings")? {
+            assert_eq!(sent[key], if key == "trial" { json!(true) } else { value.clone() }, "{name}.{key}");
+        }
+        let policy = capi_catalog::policy(name).context("no such policy")?;
+        capi_engine::Settings::parse(policy, &sent.to_string()).map_err(anyhow::Error::msg)?;
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm"]
 fn old_modules_are_sent_no_setting_rule_or_kind_that_they_lack() -> Result<()> {
     for mut values in [stored("published.yaml")?, json!({"tag": "v0.1.0"}), json!({"tag": "stable"})] {
         json_patch::merge(&mut values, &every_setting()?);
@@ -112,7 +132,7 @@ fn the_notes_name_old_modules_and_what_they_were_not_sent() -> Result<()> {
     for line in [
         "  provider-id 0.1.0 (not sent: preview)\n",
         "  bootstrap-format 0.1.0\n",
-        "for them: cluster-topology\n",
+        "for them: cluster-topology, provider-config\n",
         "run `make push`",
     ] {
         assert!(text.contains(line), "{text}");
@@ -136,7 +156,8 @@ fn policies_that_an_interrupted_push_did_not_reach_are_left_out() -> Result<()> 
 
         let text = notes(&values.to_string(), &[])?;
         let line = text.lines().find(|line| line.starts_with("Left out")).context(text.clone())?;
-        assert!(line.ends_with(": cluster-topology, cluster-wiring, deletion-guard, kubeadm-config"), "{line}");
+        let rest = ": cluster-topology, cluster-wiring, deletion-guard, kubeadm-config, provider-config";
+        assert!(line.ends_with(rest), "{line}");
     }
     Ok(())
 }
