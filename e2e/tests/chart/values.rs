@@ -41,6 +41,13 @@ fn a_key_with_no_value_means_its_default() -> Result<()> {
 
 #[test]
 #[ignore = "needs helm"]
+fn the_settings_of_the_checkers_own_rules_change_nothing() -> Result<()> {
+    assert!(render("policies: {whole-set: {enabled: true, settings: {trial: true}}}", &[])? == render("", &[])?);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs helm"]
 fn a_character_that_yaml_refuses_arrives_as_it_was_written() -> Result<()> {
     let (written, text) = (r#""a\x7fb\x85c\x9f\uffffé""#, "a\u{7f}b\u{85}c\u{9f}\u{ffff}é");
     let values = format!(
