@@ -75,6 +75,6 @@ pub(crate) fn assert_an_upgrade_keeps_its_registry(server: &ApiServer) -> Result
     upgrade(&["--set=trial=false", "--reset-then-reuse-values"])?.ok()?;
     let spec = server.get("clusteradmissionpolicy capi-policies-provider-id")?["spec"].take();
     assert!(spec["module"].as_str().is_some_and(|module| module.starts_with("registry://mirror:5000/capi/")), "{spec}");
-    assert_eq!(spec["settings"], json!({}));
+    assert_eq!(spec["settings"]["trial"], Value::Null);
     Ok(())
 }

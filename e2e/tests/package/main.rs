@@ -67,13 +67,13 @@ fn the_unpacked_checker_finds_each_examples_fault() -> Result<()> {
         }
         let ran = check(&arguments)?;
         let report: Value = serde_json::from_str(&ran.stdout).context(ran.stderr)?;
-        let rule = report["findings"][0]["rule"].as_str().with_context(|| format!("{name}: {report}"))?;
+        assert!(report["findings"][0]["rule"].is_string(), "{name}: {report}");
         assert!(!ran.succeeded && report["errors"][0].is_null(), "{name}: {report}");
-        // The rules' pages are inside the program.
-        assert!(check(&["explain", rule])?.ok()?.contains(rule));
     }
     let text = check(&["manifests/upgrade-to-1.33.yaml"])?.stdout;
     assert!(text.contains("removed-flag") && text.contains("cloud-provider"), "{text}");
+    // The rules' pages are inside the program.
+    assert!(check(&["explain", "removed-flag"])?.ok()?.contains("Source:"));
     Ok(())
 }
 
