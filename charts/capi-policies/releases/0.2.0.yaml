@@ -80,6 +80,38 @@ kinds:
     resource: awsmanagedmachinepools
     versions:
     - v1beta2
+  aws/EKSConfig:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: EKSConfig
+    provider: aws
+    resource: eksconfigs
+    versions:
+    - v1beta2
+  aws/EKSConfigTemplate:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: EKSConfigTemplate
+    provider: aws
+    resource: eksconfigtemplates
+    versions:
+    - v1beta2
+  aws/NodeadmConfig:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: NodeadmConfig
+    provider: aws
+    resource: nodeadmconfigs
+    versions:
+    - v1beta2
+  aws/NodeadmConfigTemplate:
+    builtIn: false
+    group: bootstrap.cluster.x-k8s.io
+    kind: NodeadmConfigTemplate
+    provider: aws
+    resource: nodeadmconfigtemplates
+    versions:
+    - v1beta2
   aws/ROSACluster:
     builtIn: false
     group: infrastructure.cluster.x-k8s.io
@@ -1712,6 +1744,13 @@ policies:
               - warn
               - 'off'
               - false
+            early-reboot:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             file-indent:
               default: deny
               enum:
@@ -1727,6 +1766,13 @@ policies:
               - 'off'
               - false
             fstab-columns:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hidden-file:
               default: warn
               enum:
               - deny
@@ -1885,6 +1931,13 @@ policies:
               - deny
               - 'off'
               - false
+            unmounted-disk:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             unquoted-user-field:
               default: deny
               enum:
@@ -1944,6 +1997,8 @@ policies:
     - k0smotron/K0sWorkerConfigTemplate
     - ck8s/CK8sConfigTemplate
     - aws/AWSMachineTemplate
+    - aws/EKSConfigTemplate
+    - aws/NodeadmConfigTemplate
     - azure/AzureMachineTemplate
     - byoh/ByoMachineTemplate
     - cloudstack/CloudStackMachineTemplate
@@ -2112,9 +2167,23 @@ policies:
               - warn
               - 'off'
               - false
+            topology-version-step:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             unchecked-clusters:
               default: warn
               enum:
+              - warn
+              - 'off'
+              - false
+            undefined-variable:
+              default: warn
+              enum:
+              - deny
               - warn
               - 'off'
               - false
@@ -2152,6 +2221,20 @@ policies:
               - warn
               - 'off'
               - false
+            unmatched-selector:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unparsable-patch:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             unrendered-topology:
               default: warn
               enum:
@@ -2180,7 +2263,7 @@ policies:
   cluster-wiring:
     audited: true
     composes: []
-    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'])) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
+    condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size'] || object.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'] != oldObject.metadata.?annotations[?'cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size'] || object.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/cpu'] != oldObject.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/cpu'] || object.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/memory'] != oldObject.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/memory'] || object.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/labels'] != oldObject.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/labels'] || object.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/taints'] != oldObject.metadata.?annotations[?'capacity.cluster-autoscaler.kubernetes.io/taints'])) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
     judges:
     - core/Cluster
     - core/Machine
@@ -2203,6 +2286,8 @@ policies:
     - UPDATE
     reads:
     - core/Cluster
+    - kubeadm/KubeadmConfig
+    - kubeadm/KubeadmConfigTemplate
     - kubeadm/KubeadmControlPlane
     - rke2/RKE2ControlPlane
     - talos/TalosControlPlane
@@ -2272,6 +2357,27 @@ policies:
               - warn
               - 'off'
               - false
+            control-plane-label-on-workers:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            dotted-machine-name:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            dropped-replicas:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             foreign-selector:
               default: deny
               enum:
@@ -2279,8 +2385,29 @@ policies:
               - warn
               - 'off'
               - false
+            ignored-subnet:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            invalid-service-domain:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
             kubeadm-range:
               default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubelet-dns-mismatch:
+              default: warn
               enum:
               - deny
               - warn
@@ -2299,6 +2426,13 @@ policies:
               - warn
               - 'off'
               - false
+            malformed-capacity:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             malformed-range:
               default: deny
               enum:
@@ -2306,7 +2440,35 @@ policies:
               - warn
               - 'off'
               - false
+            mismatched-families:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            misplaced-node-label:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            node-range-flag:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             overlapping-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            pod-range-too-small:
               default: warn
               enum:
               - deny
@@ -2341,9 +2503,30 @@ policies:
               - warn
               - 'off'
               - false
+            unannounced-label:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             unknown-api-version:
               default: warn
               enum:
+              - warn
+              - 'off'
+              - false
+            unknown-capacity:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unread-autoscaler-annotation:
+              default: warn
+              enum:
+              - deny
               - warn
               - 'off'
               - false
@@ -2514,6 +2697,10 @@ policies:
     - k0smotron/K0sControlPlane
     - k0smotron/K0smotronControlPlane
     - kamaji/KamajiControlPlane
+    - aws/EKSConfig
+    - aws/EKSConfigTemplate
+    - aws/NodeadmConfig
+    - aws/NodeadmConfigTemplate
     lists: []
     mutating: false
     operations:
@@ -2530,6 +2717,10 @@ policies:
     - k3s/KThreesConfigTemplate
     - k0smotron/K0sWorkerConfig
     - k0smotron/K0sWorkerConfigTemplate
+    - aws/EKSConfig
+    - aws/EKSConfigTemplate
+    - aws/NodeadmConfig
+    - aws/NodeadmConfigTemplate
     schema:
       additionalProperties: false
       properties:
@@ -2554,6 +2745,34 @@ policies:
         rules:
           additionalProperties: false
           properties:
+            blocked-join:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            breaking-flag-change:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            cgroup-driver-mismatch:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            containerd-without-cri:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             dashed-flag:
               default: deny
               enum:
@@ -2561,7 +2780,35 @@ policies:
               - warn
               - 'off'
               - false
+            dockershim-socket:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             dropped-field:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            endless-rollout:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            etcd-data-not-empty:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            etcd-version:
               default: warn
               enum:
               - deny
@@ -2610,7 +2857,28 @@ policies:
               - warn
               - 'off'
               - false
+            init-join-mismatch:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            installer-version:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             invalid-admission-plugin:
+              default: warn
+              enum:
+              - warn
+              - deny
+              - 'off'
+              - false
+            invalid-etcd-flag:
               default: warn
               enum:
               - warn
@@ -2636,6 +2904,13 @@ policies:
               enum:
               - warn
               - deny
+              - 'off'
+              - false
+            invalid-program-file:
+              default: warn
+              enum:
+              - deny
+              - warn
               - 'off'
               - false
             invalid-static-pod:
@@ -2693,7 +2968,28 @@ policies:
               - warn
               - 'off'
               - false
+            lost-audit-log:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            missing-cipher:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             missing-file:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            missing-image:
               default: warn
               enum:
               - deny
@@ -2715,6 +3011,13 @@ policies:
               - false
             node-label:
               default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxy-without-exceptions:
+              default: warn
               enum:
               - deny
               - warn
@@ -2748,6 +3051,20 @@ policies:
               - warn
               - 'off'
               - false
+            retired-repository:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            shared-node-identity:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             split-kubelet-flag:
               default: warn
               enum:
@@ -2776,6 +3093,27 @@ policies:
               - 'off'
               - false
             unmounted-file:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unreachable-etcd:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unread-init-configuration:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unregistered-node:
               default: warn
               enum:
               - deny
@@ -2850,6 +3188,9 @@ policies:
     - kubeadm/KubeadmConfig
     - kubeadm/KubeadmConfigTemplate
     - kubeadm/KubeadmControlPlane
+    - docker/DockerMachineTemplate
+    - docker/DockerMachinePool
+    - docker/DevMachineTemplate
     - rke2/RKE2Config
     - rke2/RKE2ConfigTemplate
     - rke2/RKE2ControlPlane
@@ -2860,12 +3201,22 @@ policies:
     - aws/AWSManagedMachinePool
     - azure/AzureMachineTemplate
     - azure/AzureMachinePool
+    - cloudstack/CloudStackMachineTemplate
+    - digitalocean/DOMachineTemplate
     - gcp/GCPMachineTemplate
+    - gcp/GCPMachinePool
+    - harvester/HarvesterMachineTemplate
+    - hetzner/HCloudMachineTemplate
+    - hetzner/HetznerBareMetalMachineTemplate
+    - ibmcloud/IBMVPCMachineTemplate
+    - ibmcloud/IBMPowerVSMachineTemplate
     - kubevirt/KubevirtMachineTemplate
+    - metal3/Metal3MachineTemplate
     - nutanix/NutanixMachineTemplate
     - openstack/OpenStackMachineTemplate
     - outscale/OscMachineTemplate
     - proxmox/ProxmoxMachineTemplate
+    - scaleway/ScalewayMachineTemplate
     - vsphere/VSphereMachineTemplate
     - vsphere-supervisor/VSphereMachineTemplate
     schema:
@@ -2946,6 +3297,20 @@ policies:
               - false
             image-format:
               default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            image-version:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kept-image:
+              default: warn
               enum:
               - deny
               - warn
@@ -3065,6 +3430,75 @@ policies:
     composes: []
     condition: ((!(request.operation == 'UPDATE') || (object.?spec != oldObject.?spec)) && (!(request.operation == 'UPDATE') || !(object.?metadata.?deletionTimestamp.hasValue())))
     judges:
+    - core/Cluster
+    - core/MachineDeployment
+    - core/MachinePool
+    - kubeadm/KubeadmConfig
+    - kubeadm/KubeadmConfigTemplate
+    - kubeadm/KubeadmControlPlane
+    - rke2/RKE2Config
+    - rke2/RKE2ConfigTemplate
+    - rke2/RKE2ControlPlane
+    - rke2/RKE2ControlPlaneTemplate
+    - talos/TalosConfig
+    - talos/TalosConfigTemplate
+    - talos/TalosControlPlane
+    - k3s/KThreesConfig
+    - k3s/KThreesConfigTemplate
+    - k3s/KThreesControlPlane
+    - k0smotron/K0sWorkerConfig
+    - k0smotron/K0sWorkerConfigTemplate
+    - k0smotron/K0sControlPlane
+    - k0smotron/K0smotronControlPlane
+    - k0smotron/RemoteCluster
+    - kamaji/KamajiControlPlane
+    - ck8s/CK8sConfig
+    - ck8s/CK8sConfigTemplate
+    - ck8s/CK8sControlPlane
+    - aws/AWSCluster
+    - aws/AWSMachine
+    - aws/AWSMachineTemplate
+    - aws/AWSMachinePool
+    - aws/AWSManagedMachinePool
+    - aws/AWSManagedControlPlane
+    - aws/EKSConfig
+    - aws/EKSConfigTemplate
+    - aws/NodeadmConfig
+    - aws/NodeadmConfigTemplate
+    - azure/AzureCluster
+    - azure/AzureMachine
+    - azure/AzureMachineTemplate
+    - azure/AzureManagedControlPlane
+    - azure/AzureMachinePool
+    - azure/AzureManagedMachinePool
+    - cloudstack/CloudStackMachineTemplate
+    - gcp/GCPCluster
+    - gcp/GCPMachine
+    - gcp/GCPMachineTemplate
+    - gcp/GCPMachinePool
+    - gcp/GCPManagedMachinePool
+    - hetzner/HetznerCluster
+    - hetzner/HCloudMachineTemplate
+    - hetzner/HetznerBareMetalMachine
+    - hetzner/HetznerBareMetalMachineTemplate
+    - kubevirt/KubevirtMachine
+    - kubevirt/KubevirtMachineTemplate
+    - metal3/Metal3Cluster
+    - metal3/Metal3Machine
+    - metal3/Metal3MachineTemplate
+    - nutanix/NutanixCluster
+    - nutanix/NutanixMachine
+    - nutanix/NutanixMachineTemplate
+    - oci/OCIMachine
+    - oci/OCIMachineTemplate
+    - oci/OCIMachinePool
+    - oci/OCIManagedMachinePool
+    - openstack/OpenStackCluster
+    - openstack/OpenStackMachine
+    - openstack/OpenStackMachineTemplate
+    - proxmox/ProxmoxCluster
+    - proxmox/ProxmoxMachineTemplate
+    - vsphere/VSphereCluster
     - vsphere/VSphereMachine
     - vsphere/VSphereMachineTemplate
     lists: []
@@ -3072,7 +3506,71 @@ policies:
     operations:
     - CREATE
     - UPDATE
-    reads: []
+    reads:
+    - core/Cluster
+    - core/MachineDeployment
+    - core/MachinePool
+    - kubeadm/KubeadmConfigTemplate
+    - kubeadm/KubeadmControlPlane
+    - rke2/RKE2Config
+    - rke2/RKE2ConfigTemplate
+    - rke2/RKE2ControlPlane
+    - talos/TalosControlPlane
+    - sidero/MetalCluster
+    - k3s/KThreesConfig
+    - k3s/KThreesConfigTemplate
+    - k3s/KThreesControlPlane
+    - k0smotron/K0sWorkerConfig
+    - k0smotron/K0sWorkerConfigTemplate
+    - k0smotron/K0sControlPlane
+    - k0smotron/K0smotronControlPlane
+    - k0smotron/RemoteCluster
+    - ck8s/CK8sControlPlane
+    - aws/AWSCluster
+    - aws/AWSMachineTemplate
+    - aws/AWSMachinePool
+    - aws/AWSManagedMachinePool
+    - aws/AWSManagedControlPlane
+    - aws/EKSConfig
+    - aws/EKSConfigTemplate
+    - azure/AzureCluster
+    - azure/AzureMachineTemplate
+    - azure/AzureManagedControlPlane
+    - azure/AzureMachinePool
+    - azure/AzureManagedMachinePool
+    - byoh/ByoCluster
+    - cloudstack/CloudStackCluster
+    - cloudstack/CloudStackMachineTemplate
+    - digitalocean/DOCluster
+    - gcp/GCPCluster
+    - gcp/GCPMachineTemplate
+    - gcp/GCPManagedControlPlane
+    - gcp/GCPMachinePool
+    - gcp/GCPManagedMachinePool
+    - harvester/HarvesterCluster
+    - hetzner/HetznerCluster
+    - hetzner/HCloudMachineTemplate
+    - ibmcloud/IBMVPCCluster
+    - ibmcloud/IBMPowerVSCluster
+    - kubevirt/KubevirtCluster
+    - kubevirt/KubevirtMachineTemplate
+    - linode/LinodeCluster
+    - metal3/Metal3Cluster
+    - nutanix/NutanixCluster
+    - nutanix/NutanixMachineTemplate
+    - oci/OCICluster
+    - openstack/OpenStackCluster
+    - openstack/OpenStackMachineTemplate
+    - packet/PacketCluster
+    - proxmox/ProxmoxCluster
+    - proxmox/ProxmoxMachineTemplate
+    - scaleway/ScalewayCluster
+    - scaleway/ScalewayManagedCluster
+    - tinkerbell/TinkerbellCluster
+    - vsphere/VSphereCluster
+    - vsphere/VSphereMachineTemplate
+    - vsphere-supervisor/VSphereCluster
+    - vultr/VultrCluster
     schema:
       additionalProperties: false
       properties:
@@ -3088,9 +3586,1234 @@ policies:
         rules:
           additionalProperties: false
           properties:
+            address-in-cluster-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aks-pool-replicas:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aks-pool-version:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aks-service-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aks-system-pool:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            api-server-port:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-balancer-type:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-changed-balancer:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-contested-replicas:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-control-plane-profile:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-failing-health-check:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-invalid-instance:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-large-user-data:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-missing-profile:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-no-public-subnet:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-no-subnet-for-machines:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-overrides-in-new-vpc:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-pool-replicas:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-profile-outside-bucket:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-short-node-name:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-small-root-volume:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-subnet-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-subnet-zone:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-talos-secret-store:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-unknown-zone:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-unreachable-balancer:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-vpc-without-subnets:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-ambiguous-subnet:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-dns-label:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-duplicate-priority:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-ephemeral-disk:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-internal-hairpin:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-missing-data-disk:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-no-outbound-access:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-overlapping-subnets:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-pool-location:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-single-cpu:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-small-os-disk:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-stale-cloud-config:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-unfit-size:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-unknown-subnet:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-unknown-zone:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            ck8s-argument-without-dashes:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            ck8s-channel-of-other-version:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            ck8s-lost-role-labels:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            ck8s-several-sources:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            closed-port:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            cloudstack-unknown-failure-domain:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            control-plane-too-small:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            dns-outside-service-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-amazon-linux-2:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-bootstrap-for-other-image:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-endpoint-access:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-half-scaling:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-kube-proxy-version:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-launch-template-conflict:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-no-image:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-node-group-bootstrap:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-service-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-single-zone:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            eks-wrong-architecture:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-balancer-without-subnet:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-changed-network:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-cluster-name:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-invalid-instance:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-missing-subnet:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-no-zones:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-pool-zones:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gcp-unknown-zone:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gke-pool-on-autopilot:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            gke-uneven-replicas:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            health-check-unauthorized:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-balancer-zone:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-bare-metal-network:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-full-placement-group:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-invalid-partitions:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-network-zone:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-no-public-address:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-no-rescue-key:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-refused-image:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-retired-server-type:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-subnet-outside-network:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-unknown-placement-group:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            hetzner-worker-location:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            ignored-service-domain:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            invalid-host-selector:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-cluster-ranges:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-foreign-argument:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-hosted-node-port:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-hosted-without-address:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-invalid-network:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-pinned-version:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-single-controller:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-version-spelling:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-workers-behind:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k3s-ignored-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k3s-pinned-version:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-ingress-ends-tls:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-invalid-name:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-invalid-network:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-invalid-node-port:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-kubelet-by-host-name:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-node-port-without-address:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-second-endpoint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kamaji-version-step:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kube-vip-idle:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kube-vip-super-admin-conf:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kube-vip-unresolved-api-server:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubevirt-masquerade:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubevirt-node-port-endpoint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubevirt-own-cloud-init:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubevirt-refused-vm:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubevirt-service-in-other-namespace:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubevirt-shared-disk:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            kubevirt-stopped-vm:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             lookup-failed:
               default: warn
               enum:
+              - warn
+              - 'off'
+              - false
+            malformed-endpoint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            managed-pool-label:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            metal3-checksum-type:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            metal3-image-format:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            metal3-live-iso:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            missing-address-family:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            missing-endpoint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            needs-managed-control-plane:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            nutanix-below-minimum:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            nutanix-invalid-data-disk:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            nutanix-no-placement:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            oci-invalid-boot-volume:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            oci-invalid-number:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            oci-shape-config:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            oci-unknown-failure-domain:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            only-machine-deleted-first:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-balancer-subnet-filter:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-blocked-virtual-address:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-endpoint-not-floating:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-groups-on-open-port:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-groups-without-port-security:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-ignored-allowed-range:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-ignored-network:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-invalid-group-rule:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-invalid-subnet:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-managed-group-replaced:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-no-endpoint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-no-network:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-no-router:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-no-security-group:
+              default: 'off'
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-outside-cluster-network:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            openstack-reserved-device-name:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            overwritten-config-file:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxied-endpoint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxmox-endpoint-in-pool:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxmox-guest-check:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxmox-invalid-pool:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxmox-refused-device:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxmox-too-few-ids:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxmox-unknown-zone:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            proxmox-unreachable-gateway:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            removed-cloud-provider-name:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            rke2-cloud-config-without-name:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            rke2-no-service-proxy:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            rke2-reference-without-namespace:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            rke2-registration-address:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            rke2-retired-cis-profile:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            shared-machine-address:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            small-instance-type:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-config-newer-than-installer:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-fixed-host-name:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-invalid-version:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-no-service-proxy:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-patch-without-parent:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-pinned-image:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-refused-setting:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-unknown-key:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-unsupported-kubernetes:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-wrong-generate-type:
+              default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unbalanced-port:
+              default: warn
+              enum:
+              - deny
               - warn
               - 'off'
               - false
@@ -3100,7 +4823,91 @@ policies:
               - warn
               - 'off'
               - false
+            unread-static-pod:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            unserved-endpoint:
+              default: 'off'
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            version-without-suffix:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            virtual-address-mismatch:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             vsphere-device-without-address:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            vsphere-incomplete-static-network:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            vsphere-invalid-address:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            vsphere-kube-vip-interface:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            vsphere-linked-clone-disk:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            vsphere-pool-without-group:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            vsphere-stale-thumbprint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            vsphere-uneven-sockets:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            workers-of-other-distribution:
               default: warn
               enum:
               - deny
@@ -3140,11 +4947,22 @@ policies:
     - rke2/RKE2ConfigTemplate
     - rke2/RKE2ControlPlane
     - rke2/RKE2ControlPlaneTemplate
+    - talos/TalosConfig
+    - talos/TalosConfigTemplate
+    - talos/TalosControlPlane
     - sidero/MetalMachine
     - sidero/MetalMachineTemplate
     - k3s/KThreesConfig
     - k3s/KThreesConfigTemplate
     - k3s/KThreesControlPlane
+    - k0smotron/K0sWorkerConfig
+    - k0smotron/K0sWorkerConfigTemplate
+    - k0smotron/K0sControlPlane
+    - k0smotron/K0smotronControlPlane
+    - k0smotron/RemoteCluster
+    - ck8s/CK8sConfig
+    - ck8s/CK8sConfigTemplate
+    - ck8s/CK8sControlPlane
     - aws/AWSMachine
     - aws/AWSMachineTemplate
     - aws/AWSMachinePool
@@ -3215,10 +5033,21 @@ policies:
     - CREATE
     - UPDATE
     reads:
+    - core/Cluster
     - core/Machine
+    - core/MachineDeployment
+    - core/MachinePool
     - kubeadm/KubeadmConfig
+    - kubeadm/KubeadmControlPlane
     - rke2/RKE2Config
+    - rke2/RKE2ControlPlane
     - k3s/KThreesConfig
+    - k3s/KThreesControlPlane
+    - ck8s/CK8sControlPlane
+    - metal3/Metal3Cluster
+    - openstack/OpenStackCluster
+    - openstack/OpenStackMachineTemplate
+    - proxmox/ProxmoxMachineTemplate
     schema:
       additionalProperties: false
       properties:
@@ -3248,9 +5077,23 @@ policies:
               - warn
               - 'off'
               - false
+            built-in-cloud-controller:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             changed-provider-id:
               default: warn
               enum:
+              - warn
+              - 'off'
+              - false
+            foreign-provider-id:
+              default: warn
+              enum:
+              - deny
               - warn
               - 'off'
               - false
@@ -3274,6 +5117,20 @@ policies:
               - warn
               - 'off'
               - false
+            metal3-node-not-found:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            missing-provider-id:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             openstack-provider-id:
               default: fix
               enum:
@@ -3281,8 +5138,36 @@ policies:
               - warn
               - 'off'
               - false
+            openstack-region-in-id:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            quoted-provider-id:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            shared-node-name:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             shared-provider-id:
               default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            talos-proxmox-provider-id:
+              default: warn
               enum:
               - deny
               - warn
@@ -3295,9 +5180,23 @@ policies:
               - warn
               - 'off'
               - false
+            uninitialized-taint:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             unknown-api-version:
               default: warn
               enum:
+              - warn
+              - 'off'
+              - false
+            unknown-node-name:
+              default: warn
+              enum:
+              - deny
               - warn
               - 'off'
               - false
