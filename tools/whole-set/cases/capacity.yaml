@@ -420,3 +420,8 @@
   edits: {"dhcp4: true": "addressesFromPools: [{apiGroup: ipam.cluster.x-k8s.io, kind: InClusterIPPool, name: nodes}]", "  controlPlaneRef": "  clusterNetwork: {pods: {cidrBlocks: [10.0.0.0/16]}}\n  controlPlaneRef"}
   finds: [warn reserved-address-in-pool]
   says: [also gives to pods]
+
+- name: a host whose name is to be replaced is a pattern for any number of hosts
+  withCluster: true
+  edits: {VSphereMachineTemplate: Metal3MachineTemplate}
+  manifests: "{apiVersion: metal3.io/v1alpha1, kind: BareMetalHost, metadata: {name: NAME, namespace: fleet}}"

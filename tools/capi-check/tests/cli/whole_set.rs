@@ -98,3 +98,13 @@ fn a_namespace_that_a_kustomization_sets_is_not_compared() {
     assert_eq!(folder.findings(&["base"]), ["warn wrong-namespace base/health.yaml:3"]);
     assert!(folder.findings(&["."]).is_empty());
 }
+
+#[test]
+fn a_slip_of_case_and_wrong_quotes_are_repaired_and_another_slip_is_not() {
+    let faulty = HEALTH_CHECK.replace("clusterName", "clustername")
+        + "  unhealthyConditions: [{type: Ready, status: False, timeout: 5m}]\n";
+    let folder = Folder::with(&[("a.yaml", &faulty)]);
+    folder.run(&["a.yaml", "--fix"]);
+    let repaired = faulty.replace("clustername", "clusterName").replace("False", "\"False\"");
+    assert_eq!(std::fs::read_to_string(folder.0.path().join("a.yaml")).unwrap(), repaired);
+}

@@ -3,32 +3,22 @@
 use std::collections::{BTreeMap, HashSet};
 
 use capi_engine::{Actions, Rule};
-use capi_model::quote;
 
+use super::hosts;
 use crate::Set;
 use crate::consumers::{self, Consumer, Demand};
 use crate::pools::Pool;
-use crate::selector::{LabelIndex, Labels, Selector};
-use crate::set::{By, Manifest};
+use crate::set::Manifest;
 use crate::survey::{Survey, Surveyor};
 
 pub(super) const RULES: [Rule<Manifest>; 3] = [IP_POOL_TOO_SMALL, TOO_FEW_HOSTS, NO_ROOM_FOR_ROLLOUT];
 
 const CAPACITY: Surveyor = Surveyor("capacity", survey);
 
-/// A kind of machine, the kind of host that it takes, and the field that keeps a host from being taken.
-const HOSTS: &[(&str, &str, &str)] = &[
-    ("HetznerBareMetalMachine", "HetznerBareMetalHost", "spec.maintenanceMode"),
-    ("Metal3Machine", "BareMetalHost", "spec.externallyProvisioned"),
-];
-
 /// A kind of machine, and the key under which its template can fix an address.
 const FIXED_ADDRESSES: &[(&str, &str)] = &[("OpenStackMachine", "ipAddress"), ("VSphereMachine", "ipAddrs")];
 
-/// With more distinct selections of hosts in one namespace, each is compared only with the groups that share it.
-const MOST_SELECTIONS: usize = 64;
-
-const SPARE_ADVICE: &str = "or set maxSurge to 0 (and for workers, maxUnavailable to 1)";
+pub(super) const SPARE_ADVICE: &str = "or set maxSurge to 0 (and for workers, maxUnavailable to 1)";
 
 const IP_POOL_TOO_SMALL: Rule<Manifest> = Rule {
     name: "ip-pool-too-small",
@@ -41,7 +31,7 @@ const IP_POOL_TOO_SMALL: Rule<Manifest> = Rule {
     check: |object, findings| CAPACITY.report("ip-pool-too-small", object, findings),
 };
 
-const TOO_FEW_HOSTS: Rule<Manifest> = Rule {
+pub(super) const TOO_FEW_HOSTS: Rule<Manifest> = Rule {
     name: "too-few-hosts",
     actions: Actions::WARN,
     about: "Metal3 or Hetzner machines select fewer bare-metal hosts than they need, so some wait for ever. Groups \
@@ -51,7 +41,7 @@ const TOO_FEW_HOSTS: Rule<Manifest> = Rule {
     check: |object, findings| CAPACITY.report("too-few-hosts", object, findings),
 };
 
-const NO_ROOM_FOR_ROLLOUT: Rule<Manifest> = Rule {
+pub(super) const NO_ROOM_FOR_ROLLOUT: Rule<Manifest> = Rule {
     name: "no-room-for-rollout",
     actions: Actions::WARN,
     about: "The machines use up every address or host, and a rollout makes a new machine before it removes an old \
@@ -64,10 +54,7 @@ const NO_ROOM_FOR_ROLLOUT: Rule<Manifest> = Rule {
 fn survey(set: &Set, survey: &mut Survey) {
     let consumers = consumers::all(set);
     survey_pools(&consumers, survey);
-    for (machine_kind, host_kind, reserved) in HOSTS {
-        let consumers = consumers.iter().filter(|consumer| consumer.machine_kind() == *machine_kind);
-        survey_hosts(set, consumers, host_kind, reserved, survey);
-    }
+    hosts::survey(set, &consumers, survey);
     for consumer in consumers.iter().filter(|consumer| consumer.size.most == 1 && consumer.needs_spare) {
         let keys = FIXED_ADDRESSES.iter().find(|row| row.0 == consumer.machine_kind());
         let fields = keys.map(|row| consumer.machine().find_all(&|key| key == row.1)).unwrap_or_default();
@@ -154,86 +141,6 @@ fn survey_pools(consumers: &[Consumer<'_>], survey: &mut Survey) {
     }
 }
 
-fn survey_hosts<'c>(
-    set: &Set,
-    consumers: impl Iterator<Item = &'c Consumer<'c>>,
-    kind: &str,
-    reserved: &str,
-    survey: &mut Survey,
-) {
-    let hosts: Vec<_> = set.all(By::Kind(kind)).iter().map(|position| set.manifest(*position)).collect();
-    // Where a namespace is yet to be set, the hosts of all namespaces count.
-    let open: HashSet<_> = hosts.iter().filter(|host| host.is_namespace_open).map(|host| host.environment).collect();
-    let scope_of = |object: Manifest<'_>| {
-        format!("{}/{}", object.environment, if open.contains(&object.environment) { "" } else { &object.namespace })
-    };
-    let mut index = LabelIndex::default();
-    for host in hosts.iter().filter(|host| host.at(reserved).text() != "true") {
-        let labels = Labels::read(&host.at("metadata.labels"));
-        index.add(&scope_of(*host), Labels { is_open: labels.is_open || host.may_be_patched, ..labels });
-    }
-
-    // By scope and then by the hosts that are selected, the groups that select just those.
-    let mut scopes = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
-    for consumer in consumers.filter(|consumer| consumer.size.most > 0) {
-        let scope = scope_of(consumer.owner);
-        let Some(selector) = Selector::read_for_hosts(consumer.machine().at("hostSelector")) else { continue };
-        let mut selection = index.select(&scope, &selector);
-        selection.selected.sort_unstable();
-        if !selection.is_complete || index.some_in(&scope).next().is_none() {
-            continue;
-        }
-        if let Some((term, near)) = selector.culprit(index.some_in(&scope)).filter(|_| selection.selected.is_empty()) {
-            let advice =
-                near.map_or(format!("give some the label {}", quote(&term.key)), |it| format!("did you mean {it}?"));
-            let message = format!(
-                "the hostSelector of {} selects no {kind}, so its machines will wait for ever; {advice}",
-                consumer.name
-            );
-            survey.add(TOO_FEW_HOSTS.name, consumer.owner, &consumer.replicas, message);
-        } else {
-            scopes.entry(scope).or_default().entry(selection.selected).or_default().push(consumer);
-        }
-    }
-    for selections in scopes.values() {
-        for (hosts, own) in selections {
-            let is_within =
-                |other: &[usize]| other.len() < hosts.len() && other.iter().all(|it| hosts.binary_search(it).is_ok());
-            let others = selections
-                .iter()
-                .take_while(|_| selections.len() <= MOST_SELECTIONS)
-                .filter(|other| is_within(other.0));
-            let rivals: Vec<_> = own.iter().chain(others.flat_map(|other| other.1)).copied().collect();
-            report_hosts(kind, hosts.len() as u64, own, &rivals, survey);
-        }
-    }
-}
-
-/// `own` select `count` hosts, and `rivals` are all the groups that can take no others.
-fn report_hosts(kind: &str, count: u64, own: &[&Consumer<'_>], rivals: &[&Consumer<'_>], survey: &mut Survey) {
-    let mut demand = Demand::default();
-    rivals.iter().for_each(|consumer| demand.add(consumer, 1));
-    let hosts = counted(count, kind, &format!("{kind}s"));
-    let who = |consumer: &Consumer<'_>| match rivals.len() - 1 {
-        0 => consumer.name.clone(),
-        others => format!("{} and {}", consumer.name, counted(others as u64, "other group", "other groups")),
-    };
-    if let Some(last) = own.last().filter(|_| count < demand.steady) {
-        let message = format!(
-            "{} can choose from only {hosts} for {} machines, so some will wait for ever; add hosts, or lower replicas",
-            who(last),
-            demand.steady
-        );
-        survey.add(TOO_FEW_HOSTS.name, last.owner, &last.replicas, message);
-    } else if let Some(stuck) = own.iter().find(|consumer| consumer.needs_spare && count == demand.steady) {
-        let message = format!(
-            "{} will take all of {hosts}, so a rollout will wait for ever; add a spare host, {SPARE_ADVICE}",
-            who(stuck)
-        );
-        survey.add(NO_ROOM_FOR_ROLLOUT.name, stuck.owner, &stuck.replicas, message);
-    }
-}
-
-fn counted(count: u64, one: &str, many: &str) -> String {
+pub(super) fn counted(count: u64, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use capi_engine::{Actions, Context, Edit, Findings, Rule, Subject};
-use capi_model::quote;
-use capi_schema::{RELEASE, Reason, Refusal, Schema, Step, is_slip, nearest, refusals_under, schema_of};
+use capi_engine::{Actions, Context, Edit, Findings, Rule, ScalarType, Subject};
+use capi_model::{is_same_word, quote};
+use capi_schema::{RELEASE, Reason, Refusal, Schema, Step, Type, refusals_under};
 
-use super::{metadata, moved, values};
+use super::advice::advise;
+use super::{metadata, values};
 use crate::field::Field;
 use crate::schemas::Authority;
 use crate::set::{Manifest, kind_name};
@@ -38,14 +39,14 @@ impl Subject for Compared<'static> {
     }
 }
 
-fn field_at<'a>(object: Manifest<'a>, path: &'a [Step]) -> Field<'a> {
+pub(super) fn field_at<'a>(object: Manifest<'a>, path: &'a [Step]) -> Field<'a> {
     path.iter().fold(object.at(""), |field, step| match step {
         Step::Key(key) => field.entry(key),
         Step::Index(index) => field.item(*index),
     })
 }
 
-fn schema_at(root: Schema, path: &[Step]) -> Option<Schema> {
+pub(super) fn schema_at(root: Schema, path: &[Step]) -> Option<Schema> {
     path.iter().try_fold(root, |schema, step| match step {
         Step::Key(key) => schema.field(key).or_else(|| schema.element()),
         Step::Index(_) => schema.element(),
@@ -93,70 +94,13 @@ fn unknown_field(compared: &Compared<'_>, findings: &mut Findings) {
             }
             _ => "check its name and indentation against the CRD".into(),
         });
-        let mut slips = schema.fields().map(capi_schema::Field::name).filter(|name| is_slip(key, name));
-        let rename = slips.next().filter(|_| slips.next().is_none()).map(|meant| Edit::rename(&field.path(), meant));
-        let is_of_other_version = advice.starts_with("it belongs");
+        // Only a slip of case has one right repair. Another slip may have been meant for another field.
+        let respelt = schema.fields().map(capi_schema::Field::name).find(|name| is_same_word(key, name));
+        let rename = respelt.map(|meant| Edit::rename(&field.path(), meant));
         let (key, kind, version) = (key_name(key), kind_name(&object.kind), &object.version);
         let message = format!("a {version} {kind} has no field {key} here, so it will be refused or ignored; {advice}");
-        findings
-            .add(&field.path(), message)
-            .fix_in_files(rename.filter(|_| !is_of_other_version))
-            .only_warn_if(!is_certain);
+        findings.add(&field.path(), message).fix_in_files(rename).only_warn_if(!is_certain);
     }
-}
-
-/// What to write in place of an unknown key, and whether that shows the key to be a fault in every release.
-fn advise(
-    object: Manifest<'_>,
-    root: Schema,
-    above: &[Step],
-    key: &str,
-    parent: &Field<'_>,
-    schema: Schema,
-) -> (Option<String>, bool) {
-    let exists = |dotted: &str| dotted.split('.').try_fold(schema, Schema::field).is_some();
-    let other_version = if object.version == "v1beta1" { "v1beta2" } else { "v1beta1" };
-    if let Some(other) = schema_of(&format!("{}/{other_version}", object.group), &object.kind) {
-        let is_in_other = schema_at(other, above).is_some_and(|parent| parent.field(key).is_some());
-        if other_version == "v1beta1" {
-            let advice = moved::advice_for_v1beta2(parent.key(), key, exists);
-            if is_in_other || advice.is_some() {
-                let advice = advice.unwrap_or("v1beta2 has dropped it, so remove it".into());
-                return (Some(format!("it belongs to v1beta1: {advice}")), true);
-            }
-        } else if is_in_other {
-            let names = moved::earlier_names(key, exists).join(" or ");
-            let remedy =
-                if names.is_empty() { "write it in the form of v1beta1".into() } else { format!("use {names}") };
-            return (Some(format!("it belongs to v1beta2: {remedy}, or convert the whole object")), true);
-        }
-    }
-    let meant = nearest(key, schema.fields().map(capi_schema::Field::name));
-    let did_you_mean = |meant: &str| format!("did you mean \"{meant}\"?");
-    if let Some(meant) = meant.filter(|meant| is_slip(key, meant)) {
-        return (Some(did_you_mean(meant)), true);
-    }
-    (level_of(object, root, above, key).map(|level| format!("move it to {level}")).or(meant.map(did_you_mean)), false)
-}
-
-/// The nearest other place in the object that has a field of this name, as when it is indented wrongly.
-fn level_of(object: Manifest<'_>, root: Schema, above: &[Step], key: &str) -> Option<String> {
-    let mut best: Option<(usize, String)> = None;
-    for levels_up in 0..=above.len().min(3) {
-        let start = &above[..above.len() - levels_up];
-        let mut places = vec![(field_at(object, start).path().to_string(), schema_at(root, start)?)];
-        for distance in levels_up..=3 {
-            let found = places.iter().find(|(_, schema)| schema.field(key).is_some());
-            if let Some((path, _)) = found.filter(|_| best.as_ref().is_none_or(|best| distance < best.0)) {
-                best = Some((distance, format!("{path}.{key}").trim_start_matches('.').into()));
-            }
-            let below = |(path, schema): &(String, Schema)| {
-                Vec::from_iter(schema.fields().map(|field| (format!("{path}.{}", field.name()), field.schema())))
-            };
-            places = places.iter().flat_map(below).collect();
-        }
-    }
-    best.map(|(_, path)| path)
 }
 
 const REFUSED_VALUE: Rule<Compared> = Rule {
@@ -172,14 +116,15 @@ const REFUSED_VALUE: Rule<Compared> = Rule {
 
 fn refused_value(Compared { object, schema, refusals }: &Compared<'_>, findings: &mut Findings) {
     let object = *object;
-    let mut report = |field: &Field<'_>, problem: &str, is_certain: bool| {
+    let mut report = |field: &Field<'_>, problem: &str, is_certain: bool, to: Option<ScalarType>| {
         if is_certain || !object.is_stored() {
-            findings.add(&field.path(), format!("{object} will be refused: {problem}")).only_warn_if(!is_certain);
+            let finding = findings.add(&field.path(), format!("{object} will be refused: {problem}"));
+            finding.fix_in_files(to.map(|to| Edit::convert(&field.path(), to))).only_warn_if(!is_certain);
         }
     };
-    metadata::find_refused_values(object, &mut |field, problem| report(field, problem, true));
-    values::find_malformed(object, &mut |field, problem| report(field, problem, true));
-    let Some((authority, _)) = *schema else { return };
+    metadata::find_refused_values(object, &mut |field, problem| report(field, problem, true, None));
+    values::find_malformed(object, &mut |field, problem| report(field, problem, true, None));
+    let Some((authority, root)) = *schema else { return };
 
     let above = |refusal: &'_ Refusal| refusal.path[..refusal.path.len().saturating_sub(1)].to_vec();
     let with_unknown_key: HashSet<_> =
@@ -209,7 +154,19 @@ fn refused_value(Compared { object, schema, refusals }: &Compared<'_>, findings:
                 Some(Step::Index(_)) => format!("this item of {}", key_name(field.key())),
                 _ => key_name(field.key()),
             };
-            report(&field, &refusal.message.replacen("this field", &name, 1), is_certain);
+            let wanted = schema_at(root, &refusal.path).filter(|_| refusal.reason == Reason::WrongType);
+            let conversion = wanted.and_then(|wanted| requoted(&field, wanted.value_type()));
+            report(&field, &refusal.message.replacen("this field", &name, 1), is_certain, conversion);
         }
+    }
+}
+
+/// The type that a value gets if only its quotes are wrong.
+fn requoted(field: &Field<'_>, wanted: Type) -> Option<ScalarType> {
+    match wanted {
+        Type::String if !field.text().is_empty() => Some(ScalarType::String),
+        Type::Integer if field.is_string() && field.count().is_some() => Some(ScalarType::Integer),
+        Type::Boolean if matches!(field.text(), "true" | "false") => Some(ScalarType::Boolean),
+        _ => None,
     }
 }

@@ -2,11 +2,14 @@
 
 mod add_ons;
 mod addresses;
+mod advice;
 mod capacity;
 mod clashes;
 mod credentials;
+mod dead_ends;
 mod fields;
 mod headers;
+mod hosts;
 mod metadata;
 mod moved;
 mod references;
