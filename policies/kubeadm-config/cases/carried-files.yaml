@@ -195,6 +195,10 @@
   object: {<<: *control-plane, spec: {kubeadmConfigSpec: {clusterConfiguration: *audited, preKubeadmCommands: [cp /mnt/policy.yaml /etc/audit]}}}
   expect: *allowed
 
+- name: an unknown format may move the file
+  object: {<<: *control-plane, spec: {kubeadmConfigSpec: {clusterConfiguration: *audited, format: bottlerocket}}}
+  expect: *allowed
+
 - name: a ClusterClass's patches may add the file
   object: {<<: *control-plane, kind: KubeadmControlPlaneTemplate, spec: {template: {spec: {kubeadmConfigSpec: {clusterConfiguration: *audited}}}}}
   expect: *allowed

@@ -44,6 +44,8 @@ fn missing_file(config: &OwnConfig<'_>, findings: &mut Findings) {
     let may_be_made = |path: &str| {
         let scripts = config.scripts();
         !is_plain_path(path)
+            // An unknown format, such as Bottlerocket's, may move files.
+            || config.bootstrap.format().is_none()
             || config.may_be_completed()
             || scripts.has_unseen_script
             || scripts.name_file(path)
