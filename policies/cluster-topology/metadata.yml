@@ -42,6 +42,8 @@ contextAwareResources:
   kind: RKE2ControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: RKE2ControlPlaneTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: TalosConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
   kind: TalosConfigTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
@@ -54,8 +56,14 @@ contextAwareResources:
   kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: CK8sConfigTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSMachineTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: NodeadmConfigTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: AzureMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -82,8 +90,6 @@ contextAwareResources:
   kind: HetznerBareMetalMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: HetznerBareMetalMachineTemplate
-- apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
-  kind: IBMVPCMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: IBMVPCMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -136,6 +142,8 @@ contextAwareResources:
   kind: VSphereMachineTemplate
 - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
   kind: VSphereMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: VultrMachineTemplate
 - apiVersion: cluster.x-k8s.io/v1beta2
   kind: ClusterClass
 - apiVersion: cluster.x-k8s.io/v1beta1
@@ -168,10 +176,16 @@ contextAwareResources:
   kind: K0smotronControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: K0smotronControlPlaneTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: RemoteClusterTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: RemoteClusterTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
   kind: KamajiControlPlaneTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
   kind: KamajiControlPlaneTemplate
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: CK8sControlPlaneTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSClusterTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -214,8 +228,6 @@ contextAwareResources:
   kind: IBMPowerVSClusterTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: IBMPowerVSClusterTemplate
-- apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
-  kind: IBMVPCClusterTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: IBMVPCClusterTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -270,6 +282,8 @@ contextAwareResources:
   kind: VSphereClusterTemplate
 - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
   kind: VSphereClusterTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: VultrClusterTemplate
 executionMode: kubewarden-wapc
 hostCapabilities:
 - kubernetes/get_resource

@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: cluster-wiring'
   io.artifacthub.keywords: cluster-api, capi, cluster-wiring
-  io.artifacthub.resources: Cluster,KThreesControlPlane,KubeadmControlPlane,Machine,MachineDeployment,MachinePool,MachineSet,RKE2ControlPlane,TalosConfig,TalosConfigTemplate,TalosControlPlane
+  io.artifacthub.resources: CK8sControlPlane,Cluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KubeadmControlPlane,Machine,MachineDeployment,MachinePool,MachineSet,RKE2ControlPlane,TalosConfig,TalosConfigTemplate,TalosControlPlane
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
   io.kubewarden.policy.license: Apache-2.0
@@ -18,6 +18,14 @@ contextAwareResources:
   kind: Cluster
 - apiVersion: cluster.x-k8s.io/v1beta1
   kind: Cluster
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KubeadmConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KubeadmConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: KubeadmConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+  kind: KubeadmConfigTemplate
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
   kind: KubeadmControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
@@ -46,6 +54,8 @@ contextAwareResources:
   kind: KamajiControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: MicroK8sControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: CK8sControlPlane
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: AWSCluster
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -72,6 +82,10 @@ contextAwareResources:
   kind: OscCluster
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: OscCluster
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: ScalewayManagedControlPlane
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: ScalewayManagedControlPlane
 executionMode: kubewarden-wapc
 hostCapabilities:
 - kubernetes/get_resource
@@ -124,3 +138,6 @@ rules:
   - rke2controlplanes
   - taloscontrolplanes
   - kthreescontrolplanes
+  - k0scontrolplanes
+  - k0smotroncontrolplanes
+  - ck8scontrolplanes

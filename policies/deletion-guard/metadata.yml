@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: deletion-guard'
   io.artifacthub.keywords: cluster-api, capi, deletion-guard
-  io.artifacthub.resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,ByoCluster,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,ScalewayCluster,TalosControlPlane,TinkerbellCluster,VSphereCluster
+  io.artifacthub.resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,ByoCluster,CK8sControlPlane,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,RemoteCluster,ScalewayCluster,ScalewayManagedCluster,ScalewayManagedControlPlane,TalosControlPlane,TinkerbellCluster,VSphereCluster,VultrCluster
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
   io.kubewarden.policy.license: Apache-2.0
@@ -61,6 +61,7 @@ rules:
   - k0smotroncontrolplanes
   - kamajicontrolplanes
   - microk8scontrolplanes
+  - ck8scontrolplanes
   - awsmanagedcontrolplanes
   - rosacontrolplanes
 - apiGroups:
@@ -73,6 +74,7 @@ rules:
   - dockerclusters
   - devclusters
   - metalclusters
+  - remoteclusters
   - awsclusters
   - awsmanagedclusters
   - rosaclusters
@@ -103,8 +105,11 @@ rules:
   - packetclusters
   - proxmoxclusters
   - scalewayclusters
+  - scalewaymanagedclusters
+  - scalewaymanagedcontrolplanes
   - tinkerbellclusters
   - vsphereclusters
+  - vultrclusters
 - apiGroups:
   - vmware.infrastructure.cluster.x-k8s.io
   apiVersions:

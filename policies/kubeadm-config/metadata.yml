@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: kubeadm-config'
   io.artifacthub.keywords: cluster-api, capi, kubeadm-config
-  io.artifacthub.resources: K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KamajiControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,Machine,MachineDeployment,MachinePool,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate
+  io.artifacthub.resources: EKSConfig,EKSConfigTemplate,K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KamajiControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,Machine,MachineDeployment,MachinePool,NodeadmConfig,NodeadmConfigTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
   io.kubewarden.policy.license: Apache-2.0
@@ -54,6 +54,14 @@ contextAwareResources:
   kind: K0sWorkerConfigTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: K0sWorkerConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: EKSConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: EKSConfigTemplate
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: NodeadmConfig
+- apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+  kind: NodeadmConfigTemplate
 executionMode: kubewarden-wapc
 hostCapabilities:
 - kubernetes/get_resource
@@ -109,6 +117,10 @@ rules:
   - kthreesconfigtemplates
   - k0sworkerconfigs
   - k0sworkerconfigtemplates
+  - eksconfigs
+  - eksconfigtemplates
+  - nodeadmconfigs
+  - nodeadmconfigtemplates
 - apiGroups:
   - controlplane.cluster.x-k8s.io
   apiVersions:

@@ -38,6 +38,18 @@ contextAwareResources:
   kind: KubeadmControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KubeadmControlPlane
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DockerMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DockerMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DockerMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DockerMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DevMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DevMachineTemplate
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: RKE2Config
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
@@ -66,10 +78,46 @@ contextAwareResources:
   kind: AzureMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: AzureMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+  kind: CloudStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: CloudStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: CloudStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DOMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: GCPMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: GCPMachinePool
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: HarvesterMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: HarvesterMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: HCloudMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: HCloudMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: HetznerBareMetalMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: HetznerBareMetalMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: IBMVPCMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: IBMVPCMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+  kind: IBMPowerVSMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: IBMPowerVSMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: IBMPowerVSMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
   kind: KubevirtMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: Metal3MachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: Metal3MachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
   kind: NutanixMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -84,6 +132,10 @@ contextAwareResources:
   kind: ProxmoxMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
   kind: ProxmoxMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: ScalewayMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: ScalewayMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
   kind: VSphereMachineTemplate
 - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1

@@ -2,9 +2,9 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: provider-id'
   io.artifacthub.keywords: cluster-api, capi, provider-id
-  io.artifacthub.resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
+  io.artifacthub.resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CK8sConfig,CK8sConfigTemplate,CK8sControlPlane,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,RemoteCluster,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TalosConfig,TalosConfigTemplate,TalosControlPlane,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate,VultrMachine,VultrMachineTemplate
   io.kubewarden.policy.category: Cluster API
-  io.kubewarden.policy.description: Normalises providerID so that a Machine finds its Node, and checks the kubelet's provider-id flag.
+  io.kubewarden.policy.description: Normalises providerID so that a Machine finds its Node, and checks how each Node gets its provider ID.
   io.kubewarden.policy.license: Apache-2.0
   io.kubewarden.policy.ociUrl: registry.example.com/capi-policies/provider-id
   io.kubewarden.policy.severity: high
@@ -15,21 +15,63 @@ annotations:
 backgroundAudit: true
 contextAwareResources:
 - apiVersion: cluster.x-k8s.io/v1beta2
+  kind: Cluster
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: Cluster
+- apiVersion: cluster.x-k8s.io/v1beta2
   kind: Machine
 - apiVersion: cluster.x-k8s.io/v1beta1
   kind: Machine
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachineDeployment
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachineDeployment
+- apiVersion: cluster.x-k8s.io/v1beta2
+  kind: MachinePool
+- apiVersion: cluster.x-k8s.io/v1beta1
+  kind: MachinePool
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KubeadmConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KubeadmConfig
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: KubeadmControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: KubeadmControlPlane
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: RKE2Config
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: RKE2Config
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: RKE2ControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: RKE2ControlPlane
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: KThreesConfig
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
   kind: KThreesConfig
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: KThreesControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+  kind: KThreesControlPlane
+- apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+  kind: CK8sControlPlane
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: Metal3Cluster
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: Metal3Cluster
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OpenStackCluster
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OpenStackCluster
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: OpenStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: OpenStackMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+  kind: ProxmoxMachineTemplate
+- apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+  kind: ProxmoxMachineTemplate
 executionMode: kubewarden-wapc
 hostCapabilities:
 - kubernetes/get_resource
@@ -80,8 +122,14 @@ rules:
   resources:
   - rke2configs
   - rke2configtemplates
+  - talosconfigs
+  - talosconfigtemplates
   - kthreesconfigs
   - kthreesconfigtemplates
+  - k0sworkerconfigs
+  - k0sworkerconfigtemplates
+  - ck8sconfigs
+  - ck8sconfigtemplates
 - apiGroups:
   - controlplane.cluster.x-k8s.io
   apiVersions:
@@ -92,7 +140,11 @@ rules:
   resources:
   - rke2controlplanes
   - rke2controlplanetemplates
+  - taloscontrolplanes
   - kthreescontrolplanes
+  - k0scontrolplanes
+  - k0smotroncontrolplanes
+  - ck8scontrolplanes
 - apiGroups:
   - infrastructure.cluster.x-k8s.io
   apiVersions:
@@ -109,6 +161,7 @@ rules:
   - devmachinepools
   - metalmachines
   - metalmachinetemplates
+  - remoteclusters
   - awsmachines
   - awsmachinetemplates
   - awsmachinepools
@@ -169,6 +222,8 @@ rules:
   - tinkerbellmachinetemplates
   - vspheremachines
   - vspheremachinetemplates
+  - vultrmachines
+  - vultrmachinetemplates
 - apiGroups:
   - vmware.infrastructure.cluster.x-k8s.io
   apiVersions:

@@ -385,6 +385,39 @@ annotations:
       required: false
       type: enum
       variable: rules.ignition-without-format
+    - default: warn
+      description: Under cloud-config, a mount misses the filesystem that `diskSetup` makes, and the data lands on the root disk without a word.
+      group: Rules
+      label: unmounted-disk
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.unmounted-disk
+    - default: warn
+      description: Under cloud-config, a file lies below a mount point.
+      group: Rules
+      label: hidden-file
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.hidden-file
+    - default: warn
+      description: Under cloud-config, one of `preKubeadmCommands` reboots the machine.
+      group: Rules
+      label: early-reboot
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.early-reboot
     - default: deny
       description: '`format` is nearly `ignition` or `cloud-config`.'
       group: Rules
@@ -501,7 +534,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: 7cf0e42e170b9242c95b23bf33924f04813c14f95644d5fb33c257d746d96f1e
+digest: df1d0bf1446be249b2f04bdd0496b6dbf696eeebc24d70807c628eed1c866e81
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

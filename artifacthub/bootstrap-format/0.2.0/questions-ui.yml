@@ -369,6 +369,39 @@ questions:
   required: false
   type: enum
   variable: rules.ignition-without-format
+- default: warn
+  description: Under cloud-config, a mount misses the filesystem that `diskSetup` makes, and the data lands on the root disk without a word.
+  group: Rules
+  label: unmounted-disk
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unmounted-disk
+- default: warn
+  description: Under cloud-config, a file lies below a mount point.
+  group: Rules
+  label: hidden-file
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hidden-file
+- default: warn
+  description: Under cloud-config, one of `preKubeadmCommands` reboots the machine.
+  group: Rules
+  label: early-reboot
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.early-reboot
 - default: deny
   description: '`format` is nearly `ignition` or `cloud-config`.'
   group: Rules

@@ -29,6 +29,8 @@ annotations:
       kind: RKE2ControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: RKE2ControlPlaneTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
+      kind: TalosConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1alpha3
       kind: TalosConfigTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha3
@@ -41,8 +43,14 @@ annotations:
       kind: K0sWorkerConfigTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: K0sWorkerConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: CK8sConfigTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSMachineTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: EKSConfigTemplate
+    - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+      kind: NodeadmConfigTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: AzureMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -69,8 +77,6 @@ annotations:
       kind: HetznerBareMetalMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: HetznerBareMetalMachineTemplate
-    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
-      kind: IBMVPCMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: IBMVPCMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -123,6 +129,8 @@ annotations:
       kind: VSphereMachineTemplate
     - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
       kind: VSphereMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: VultrMachineTemplate
     - apiVersion: cluster.x-k8s.io/v1beta2
       kind: ClusterClass
     - apiVersion: cluster.x-k8s.io/v1beta1
@@ -155,10 +163,16 @@ annotations:
       kind: K0smotronControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: K0smotronControlPlaneTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: RemoteClusterTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: RemoteClusterTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha2
       kind: KamajiControlPlaneTemplate
     - apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
       kind: KamajiControlPlaneTemplate
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: CK8sControlPlaneTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: AWSClusterTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -201,8 +215,6 @@ annotations:
       kind: IBMPowerVSClusterTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: IBMPowerVSClusterTemplate
-    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
-      kind: IBMVPCClusterTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: IBMVPCClusterTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -257,6 +269,8 @@ annotations:
       kind: VSphereClusterTemplate
     - apiVersion: vmware.infrastructure.cluster.x-k8s.io/v1beta1
       kind: VSphereClusterTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: VultrClusterTemplate
   kubewarden/mutation: 'false'
   kubewarden/questions-ui: |
     questions:
@@ -416,6 +430,17 @@ annotations:
       type: enum
       variable: rules.invalid-variable
     - default: warn
+      description: An update lowers `topology.version` or skips a minor version, which Cluster API's webhook refuses.
+      group: Rules
+      label: topology-version-step
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.topology-version-step
+    - default: warn
       description: A patch's Go template prints `<no value>`, `<nil>`, `%!d(…)`, `map[…]` or a number like `1e+06` into a string.
       group: Rules
       label: misprinted-value
@@ -490,6 +515,39 @@ annotations:
       required: false
       type: enum
       variable: rules.never-enabled-patch
+    - default: warn
+      description: A value's Go template reads a variable that the class does not define, so no Cluster can set it.
+      group: Rules
+      label: undefined-variable
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.undefined-variable
+    - default: warn
+      description: A part of a patch's selector matches no template of the class.
+      group: Rules
+      label: unmatched-selector
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.unmatched-selector
+    - default: warn
+      description: A patch that no Cluster may use has a Go template that does not parse.
+      group: Rules
+      label: unparsable-patch
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.unparsable-patch
     - default: deny
       description: A field that the policy reads has the wrong type.
       group: Rules
@@ -540,7 +598,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: e31593afe6691b761dc923d524935cd65239c32d89bc9b25cd036815040e0fc3
+digest: 600470b7e0382c516209ca29ee99f449526f1d65aacd3a32af83cd2223006eac
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

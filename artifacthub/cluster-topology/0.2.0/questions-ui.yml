@@ -156,6 +156,17 @@ questions:
   type: enum
   variable: rules.invalid-variable
 - default: warn
+  description: An update lowers `topology.version` or skips a minor version, which Cluster API's webhook refuses.
+  group: Rules
+  label: topology-version-step
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.topology-version-step
+- default: warn
   description: A patch's Go template prints `<no value>`, `<nil>`, `%!d(…)`, `map[…]` or a number like `1e+06` into a string.
   group: Rules
   label: misprinted-value
@@ -230,6 +241,39 @@ questions:
   required: false
   type: enum
   variable: rules.never-enabled-patch
+- default: warn
+  description: A value's Go template reads a variable that the class does not define, so no Cluster can set it.
+  group: Rules
+  label: undefined-variable
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.undefined-variable
+- default: warn
+  description: A part of a patch's selector matches no template of the class.
+  group: Rules
+  label: unmatched-selector
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unmatched-selector
+- default: warn
+  description: A patch that no Cluster may use has a Go template that does not parse.
+  group: Rules
+  label: unparsable-patch
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unparsable-patch
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

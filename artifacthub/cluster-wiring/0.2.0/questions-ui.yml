@@ -79,6 +79,94 @@ questions:
   required: false
   type: enum
   variable: rules.autoscaler-bounds
+- default: warn
+  description: An annotation for the autoscaler has a name or a place that it does not read.
+  group: Rules
+  label: unread-autoscaler-annotation
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unread-autoscaler-annotation
+- default: warn
+  description: A capacity annotation has a value that the autoscaler refuses or misreads, so the group does not grow from zero as meant.
+  group: Rules
+  label: malformed-capacity
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.malformed-capacity
+- default: warn
+  description: A group may shrink to zero, but nothing tells the autoscaler the size of its machines, so it never grows again.
+  group: Rules
+  label: unknown-capacity
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unknown-capacity
+- default: warn
+  description: A group may shrink to zero, and its Nodes get a label or taint that the autoscaler is not told of.
+  group: Rules
+  label: unannounced-label
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unannounced-label
+- default: warn
+  description: An update removes `replicas` from running machines, and Cluster API falls back to one.
+  group: Rules
+  label: dropped-replicas
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.dropped-replicas
+- default: warn
+  description: A label for Nodes is on a MachineDeployment or KubeadmControlPlane itself, from where it reaches no Machine and no Node.
+  group: Rules
+  label: misplaced-node-label
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.misplaced-node-label
+- default: warn
+  description: A deployment gives its Machines the label `cluster.x-k8s.io/control-plane` with a value such as `false`.
+  group: Rules
+  label: control-plane-label-on-workers
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.control-plane-label-on-workers
+- default: warn
+  description: On vSphere or OpenStack, several machines get names with a dot before their random part.
+  group: Rules
+  label: dotted-machine-name
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.dotted-machine-name
 - default: deny
   description: A pod or service range is not in CIDR notation.
   group: Rules
@@ -123,6 +211,71 @@ questions:
   required: false
   type: enum
   variable: rules.overlapping-range
+- description: A kubeadm cluster's `serviceDomain` is no DNS name in lower case, so `kubeadm init` stops. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-service-domain
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-service-domain
+- default: warn
+  description: A kubeadm control plane's kubelet has a `cluster-domain` or `cluster-dns` that does not fit its Cluster, so pods cannot resolve services.
+  group: Rules
+  label: kubelet-dns-mismatch
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubelet-dns-mismatch
+- default: warn
+  description: Under kubeadm, services get an address family that pods do not have, so those services reach no pod.
+  group: Rules
+  label: mismatched-families
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.mismatched-families
+- default: warn
+  description: A flag of kubeadm's controller manager does not fit the Cluster's pod ranges, so it exits.
+  group: Rules
+  label: node-range-flag
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.node-range-flag
+- default: warn
+  description: A v1beta1 control plane has a `podSubnet` or `serviceSubnet` that its Cluster does not.
+  group: Rules
+  label: ignored-subnet
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.ignored-subnet
+- default: warn
+  description: A kubeadm cluster's pod range has fewer shares than its control plane and one group of workers have nodes.
+  group: Rules
+  label: pod-range-too-small
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.pod-range-too-small
 - default: deny
   description: An update changes the API endpoint of a running Cluster.
   group: Rules

@@ -103,7 +103,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,ByoCluster,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,ScalewayCluster,TalosControlPlane,TinkerbellCluster,VSphereCluster
+  kubewarden/resources: AWSCluster,AWSManagedCluster,AWSManagedControlPlane,AzureASOManagedCluster,AzureASOManagedControlPlane,AzureCluster,AzureManagedCluster,AzureManagedControlPlane,ByoCluster,CK8sControlPlane,CloudStackCluster,Cluster,DOCluster,DevCluster,DockerCluster,GCPCluster,GCPManagedCluster,GCPManagedControlPlane,HarvesterCluster,HetznerCluster,IBMPowerVSCluster,IBMVPCCluster,K0sControlPlane,K0smotronControlPlane,KThreesControlPlane,KamajiControlPlane,KubeadmControlPlane,KubevirtCluster,LinodeCluster,Metal3Cluster,MetalCluster,MicroK8sControlPlane,NutanixCluster,OCICluster,OCIManagedCluster,OCIManagedControlPlane,OpenStackCluster,OscCluster,PacketCluster,ProxmoxCluster,RKE2ControlPlane,ROSACluster,ROSAControlPlane,RemoteCluster,ScalewayCluster,ScalewayManagedCluster,ScalewayManagedControlPlane,TalosControlPlane,TinkerbellCluster,VSphereCluster,VultrCluster
   kubewarden/rules: |
     - apiGroups:
       - cluster.x-k8s.io
@@ -137,6 +137,7 @@ annotations:
       - k0smotroncontrolplanes
       - kamajicontrolplanes
       - microk8scontrolplanes
+      - ck8scontrolplanes
       - awsmanagedcontrolplanes
       - rosacontrolplanes
     - apiGroups:
@@ -149,6 +150,7 @@ annotations:
       - dockerclusters
       - devclusters
       - metalclusters
+      - remoteclusters
       - awsclusters
       - awsmanagedclusters
       - rosaclusters
@@ -179,8 +181,11 @@ annotations:
       - packetclusters
       - proxmoxclusters
       - scalewayclusters
+      - scalewaymanagedclusters
+      - scalewaymanagedcontrolplanes
       - tinkerbellclusters
       - vsphereclusters
+      - vultrclusters
     - apiGroups:
       - vmware.infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -195,7 +200,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
-digest: 71f4b1189335b09e6410f977a38d5c0344ac24bb2334d5ec51f558bff23810b5
+digest: b7b872ff5904b2be8d261a7fea941e64b145ec7d62fd02c6562cb314f04bd968
 displayName: 'Cluster API: deletion-guard'
 homeURL: https://git.example.com/capi-policies
 install: |

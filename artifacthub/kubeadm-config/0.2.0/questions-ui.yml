@@ -168,6 +168,28 @@ questions:
   type: enum
   variable: rules.flag-combination
 - default: warn
+  description: A control plane program's `tls-cipher-suites` has neither of the two suites that HTTP/2 requires, so it exits.
+  group: Rules
+  label: missing-cipher
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.missing-cipher
+- default: warn
+  description: 'The kubelet gets `register-node: false`, so its Machine never gets a Node.'
+  group: Rules
+  label: unregistered-node
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unregistered-node
+- default: warn
   description: The version is newer than the policy's tables, and a flag, gate or plugin is in none of them.
   group: Rules
   label: newer-release
@@ -389,6 +411,214 @@ questions:
   required: false
   type: enum
   variable: rules.invalid-static-pod
+- default: warn
+  description: A file that a flag of the API server or the scheduler names makes that program exit.
+  group: Rules
+  label: invalid-program-file
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-program-file
+- default: warn
+  description: An update changes an API server flag on which a running cluster's tokens or data depend.
+  group: Rules
+  label: breaking-flag-change
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.breaking-flag-change
+- default: warn
+  description: An ext filesystem is mounted on etcd's data directory, where kubeadm then finds `lost+found` and stops.
+  group: Rules
+  label: etcd-data-not-empty
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.etcd-data-not-empty
+- description: etcd gets a flag with which it exits or loses its data. With `preview`, its default is `deny`.
+  group: Rules
+  label: invalid-etcd-flag
+  options:
+  - warn
+  - deny
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.invalid-etcd-flag
+- default: warn
+  description: '`etcd.local.imageTag` pins an etcd that cannot take kubeadm''s flags, or cannot join the running members.'
+  group: Rules
+  label: etcd-version
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.etcd-version
+- default: warn
+  description: The image that kubeadm will pull for CoreDNS or etcd does not exist in its public registry.
+  group: Rules
+  label: missing-image
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.missing-image
+- default: warn
+  description: A control plane flag replaces one of kubeadm's own, so that no further node can join.
+  group: Rules
+  label: blocked-join
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.blocked-join
+- default: warn
+  description: Cluster API cannot reach etcd, and so neither scales nor upgrades the control plane.
+  group: Rules
+  label: unreachable-etcd
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unreachable-etcd
+- default: warn
+  description: Several machines get one fixed node name or address, so only one of them can join.
+  group: Rules
+  label: shared-node-identity
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.shared-node-identity
+- default: warn
+  description: A control plane has a kubelet flag, taints, patches or on AWS a node name in only one of `initConfiguration` and `joinConfiguration`.
+  group: Rules
+  label: init-join-mismatch
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.init-join-mismatch
+- default: warn
+  description: A config for workers has a kubelet flag, a node name, taints or patches in `initConfiguration` alone, which no worker reads.
+  group: Rules
+  label: unread-init-configuration
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unread-init-configuration
+- default: warn
+  description: '`criSocket` names dockershim''s socket or Docker''s own, on 1.24 or later, where the kubelet has no dockershim.'
+  group: Rules
+  label: dockershim-socket
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.dockershim-socket
+- default: warn
+  description: The config gives containerd one cgroup driver and the kubelet another, so pods are restarted without end.
+  group: Rules
+  label: cgroup-driver-mismatch
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.cgroup-driver-mismatch
+- default: warn
+  description: containerd's `config.toml` keeps it from serving the kubelet, so kubeadm stops.
+  group: Rules
+  label: containerd-without-cri
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.containerd-without-cri
+- default: warn
+  description: A command or file installs another minor version of Kubernetes than the machines ask for.
+  group: Rules
+  label: installer-version
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.installer-version
+- default: warn
+  description: A command or file adds the Kubernetes package repository that Google hosted until 2024.
+  group: Rules
+  label: retired-repository
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.retired-repository
+- default: warn
+  description: A command exports an HTTPS proxy, and nothing sets `NO_PROXY`.
+  group: Rules
+  label: proxy-without-exceptions
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxy-without-exceptions
+- default: warn
+  description: The API server cannot write or keep its `audit-log-path`.
+  group: Rules
+  label: lost-audit-log
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.lost-audit-log
+- default: warn
+  description: '`certificatesExpiryDays` is a year or more, so each new control plane machine is due for replacement at once.'
+  group: Rules
+  label: endless-rollout
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.endless-rollout
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

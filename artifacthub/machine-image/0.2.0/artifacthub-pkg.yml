@@ -25,6 +25,18 @@ annotations:
       kind: KubeadmControlPlane
     - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
       kind: KubeadmControlPlane
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: DockerMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: DockerMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: DockerMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: DockerMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: DevMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: DevMachineTemplate
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: RKE2Config
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
@@ -53,10 +65,46 @@ annotations:
       kind: AzureMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: AzureMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+      kind: CloudStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: CloudStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: CloudStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: DOMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: GCPMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: GCPMachinePool
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: HarvesterMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: HarvesterMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: HCloudMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: HCloudMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: HetznerBareMetalMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: HetznerBareMetalMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: IBMVPCMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: IBMVPCMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta3
+      kind: IBMPowerVSMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: IBMPowerVSMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: IBMPowerVSMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
       kind: KubevirtMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: Metal3MachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: Metal3MachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
       kind: NutanixMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -71,6 +119,10 @@ annotations:
       kind: ProxmoxMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
       kind: ProxmoxMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+      kind: ScalewayMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: ScalewayMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
       kind: VSphereMachineTemplate
     - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
@@ -219,6 +271,28 @@ annotations:
       required: false
       type: enum
       variable: rules.aws-plaintext-user-data
+    - default: warn
+      description: The name of the machines' image holds another minor version of Kubernetes than they ask for.
+      group: Rules
+      label: image-version
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.image-version
+    - default: warn
+      description: An update changes the version of kubeadm machines and keeps their fixed image, so the rollout upgrades no kubelet.
+      group: Rules
+      label: kept-image
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.kept-image
     - default: deny
       description: A field that the policy reads has the wrong type.
       group: Rules
@@ -342,7 +416,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
-digest: e6e6ff44b5492681693a152d02879b1120d8c7c5dbd1856d06adbe9c28114fbc
+digest: 76e3fe3ad390f502e5adae3718ba937a98147ab1c4624e93ea6df64f6f771f3a
 displayName: 'Cluster API: machine-image'
 homeURL: https://git.example.com/capi-policies
 install: |

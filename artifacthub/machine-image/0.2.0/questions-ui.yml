@@ -137,6 +137,28 @@ questions:
   required: false
   type: enum
   variable: rules.aws-plaintext-user-data
+- default: warn
+  description: The name of the machines' image holds another minor version of Kubernetes than they ask for.
+  group: Rules
+  label: image-version
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.image-version
+- default: warn
+  description: An update changes the version of kubeadm machines and keeps their fixed image, so the rollout upgrades no kubelet.
+  group: Rules
+  label: kept-image
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kept-image
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

@@ -129,7 +129,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Clears a MachinePool's stale dataSecretName when its bootstrap configRef changes.
-digest: 920a4d62d3595d3d87a885d33c1fea311b86d85313a17bf8ff8f1425260ce1fa
+digest: 5803c6018366ab3d2c47334c37dd9ec65d0bac986d123dcee4efcbe15a273aa4
 displayName: 'Cluster API: machinepool-bootstrap'
 homeURL: https://git.example.com/capi-policies
 install: |

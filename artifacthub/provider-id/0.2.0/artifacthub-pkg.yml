@@ -2,21 +2,63 @@
 annotations:
   kubewarden/contextAwareResources: |
     - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: Cluster
+    - apiVersion: cluster.x-k8s.io/v1beta2
       kind: Machine
     - apiVersion: cluster.x-k8s.io/v1beta1
       kind: Machine
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: MachineDeployment
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: MachineDeployment
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: MachinePool
+    - apiVersion: cluster.x-k8s.io/v1beta1
+      kind: MachinePool
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KubeadmConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KubeadmConfig
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: KubeadmControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: KubeadmControlPlane
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: RKE2Config
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: RKE2Config
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: RKE2ControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: RKE2ControlPlane
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
       kind: KThreesConfig
     - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
       kind: KThreesConfig
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: KThreesControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
+      kind: KThreesControlPlane
+    - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+      kind: CK8sControlPlane
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: Metal3Cluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: Metal3Cluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OpenStackCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OpenStackCluster
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: OpenStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+      kind: OpenStackMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha2
+      kind: ProxmoxMachineTemplate
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+      kind: ProxmoxMachineTemplate
   kubewarden/mutation: 'true'
   kubewarden/questions-ui: |
     questions:
@@ -157,6 +199,116 @@ annotations:
       type: enum
       variable: rules.shared-provider-id
     - default: warn
+      description: Nothing gives the Node a provider ID, so its Machine never finds it, and a control plane stops at one machine.
+      group: Rules
+      label: missing-provider-id
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.missing-provider-id
+    - default: warn
+      description: Metal3 cannot give the Node its provider ID, so the machine never finishes provisioning.
+      group: Rules
+      label: metal3-node-not-found
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.metal3-node-not-found
+    - default: warn
+      description: The cloud controller of RKE2 or k3s gives the Node an ID such as `rke2://NAME`, which is not its Machine's and can never be changed.
+      group: Rules
+      label: built-in-cloud-controller
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.built-in-cloud-controller
+    - default: warn
+      description: The kubelet waits for an external cloud controller on infrastructure that has none, so its Node keeps the taint `node.cloudprovider.kubernetes.io/uninitialized` and runs no pods.
+      group: Rules
+      label: uninitialized-taint
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.uninitialized-taint
+    - default: warn
+      description: The kubelet's `provider-id` is not what the machines' infrastructure provider writes.
+      group: Rules
+      label: foreign-provider-id
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.foreign-provider-id
+    - default: warn
+      description: The kubelet's `provider-id` has quotes that become part of the Node's ID.
+      group: Rules
+      label: quoted-provider-id
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.quoted-provider-id
+    - default: warn
+      description: The Machine's provider ID has an OpenStack region and the Node's has none, or the other way round.
+      group: Rules
+      label: openstack-region-in-id
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.openstack-region-in-id
+    - default: warn
+      description: Talos's cloud controller gives Proxmox Nodes the ID `talos://nocloud/ADDRESS`, which is not their Machines'.
+      group: Rules
+      label: talos-proxmox-provider-id
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.talos-proxmox-provider-id
+    - default: warn
+      description: Every k3s, RKE2, k0s or Canonical machine of a group gets one fixed Node name, so only the first can join.
+      group: Rules
+      label: shared-node-name
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.shared-node-name
+    - default: warn
+      description: The Node's name is not that by which its machine is looked for, so it never gets a provider ID.
+      group: Rules
+      label: unknown-node-name
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.unknown-node-name
+    - default: warn
       description: A field that the policy reads has the wrong type.
       group: Rules
       label: wrong-type
@@ -186,7 +338,7 @@ annotations:
       required: false
       type: enum
       variable: rules.unknown-api-version
-  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate
+  kubewarden/resources: AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedMachinePool,AzureASOManagedMachinePool,AzureMachine,AzureMachinePool,AzureMachinePoolMachine,AzureMachineTemplate,AzureManagedMachinePool,ByoMachine,ByoMachineTemplate,CK8sConfig,CK8sConfigTemplate,CK8sControlPlane,CloudStackMachine,CloudStackMachineTemplate,DOMachine,DOMachineTemplate,DevMachine,DevMachinePool,DevMachineTemplate,DockerMachine,DockerMachinePool,DockerMachineTemplate,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachine,HCloudMachineTemplate,HarvesterMachine,HarvesterMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,IBMPowerVSMachine,IBMPowerVSMachineTemplate,IBMVPCMachine,IBMVPCMachineTemplate,K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubeadmControlPlaneTemplate,KubevirtMachine,KubevirtMachineTemplate,LinodeMachine,LinodeMachineTemplate,Machine,MachinePool,Metal3Machine,Metal3MachineTemplate,MetalMachine,MetalMachineTemplate,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachinePoolMachine,OCIMachineTemplate,OCIManagedMachinePool,OCIVirtualMachinePool,OpenStackMachine,OpenStackMachineTemplate,OscMachine,OscMachineTemplate,PacketMachine,PacketMachineTemplate,ProxmoxMachine,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,ROSAMachinePool,RemoteCluster,ScalewayMachine,ScalewayMachineTemplate,ScalewayManagedMachinePool,TalosConfig,TalosConfigTemplate,TalosControlPlane,TinkerbellMachine,TinkerbellMachineTemplate,VSphereMachine,VSphereMachineTemplate,VultrMachine,VultrMachineTemplate
   kubewarden/rules: |
     - apiGroups:
       - bootstrap.cluster.x-k8s.io
@@ -231,8 +383,14 @@ annotations:
       resources:
       - rke2configs
       - rke2configtemplates
+      - talosconfigs
+      - talosconfigtemplates
       - kthreesconfigs
       - kthreesconfigtemplates
+      - k0sworkerconfigs
+      - k0sworkerconfigtemplates
+      - ck8sconfigs
+      - ck8sconfigtemplates
     - apiGroups:
       - controlplane.cluster.x-k8s.io
       apiVersions:
@@ -243,7 +401,11 @@ annotations:
       resources:
       - rke2controlplanes
       - rke2controlplanetemplates
+      - taloscontrolplanes
       - kthreescontrolplanes
+      - k0scontrolplanes
+      - k0smotroncontrolplanes
+      - ck8scontrolplanes
     - apiGroups:
       - infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -260,6 +422,7 @@ annotations:
       - devmachinepools
       - metalmachines
       - metalmachinetemplates
+      - remoteclusters
       - awsmachines
       - awsmachinetemplates
       - awsmachinepools
@@ -320,6 +483,8 @@ annotations:
       - tinkerbellmachinetemplates
       - vspheremachines
       - vspheremachinetemplates
+      - vultrmachines
+      - vultrmachinetemplates
     - apiGroups:
       - vmware.infrastructure.cluster.x-k8s.io
       apiVersions:
@@ -335,8 +500,8 @@ containersImages:
 - image: registry.example.com/capi-policies/provider-id:v0.2.0
   name: policy
 createdAt: 2026-12-25T00:00:00Z
-description: Normalises providerID so that a Machine finds its Node, and checks the kubelet's provider-id flag.
-digest: 0fce0a1e25506cc3060123dac36e54e7897a65b08903a42269dc0f4264cfd0b7
+description: Normalises providerID so that a Machine finds its Node, and checks how each Node gets its provider ID.
+digest: 8cdbc7dec7a9584f3f02fbf4310ed2ac66416e08b340e368e84e1c1fd7153a81
 displayName: 'Cluster API: provider-id'
 homeURL: https://git.example.com/capi-policies
 install: |

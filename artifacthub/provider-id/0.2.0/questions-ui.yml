@@ -137,6 +137,116 @@ questions:
   type: enum
   variable: rules.shared-provider-id
 - default: warn
+  description: Nothing gives the Node a provider ID, so its Machine never finds it, and a control plane stops at one machine.
+  group: Rules
+  label: missing-provider-id
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.missing-provider-id
+- default: warn
+  description: Metal3 cannot give the Node its provider ID, so the machine never finishes provisioning.
+  group: Rules
+  label: metal3-node-not-found
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.metal3-node-not-found
+- default: warn
+  description: The cloud controller of RKE2 or k3s gives the Node an ID such as `rke2://NAME`, which is not its Machine's and can never be changed.
+  group: Rules
+  label: built-in-cloud-controller
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.built-in-cloud-controller
+- default: warn
+  description: The kubelet waits for an external cloud controller on infrastructure that has none, so its Node keeps the taint `node.cloudprovider.kubernetes.io/uninitialized` and runs no pods.
+  group: Rules
+  label: uninitialized-taint
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.uninitialized-taint
+- default: warn
+  description: The kubelet's `provider-id` is not what the machines' infrastructure provider writes.
+  group: Rules
+  label: foreign-provider-id
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.foreign-provider-id
+- default: warn
+  description: The kubelet's `provider-id` has quotes that become part of the Node's ID.
+  group: Rules
+  label: quoted-provider-id
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.quoted-provider-id
+- default: warn
+  description: The Machine's provider ID has an OpenStack region and the Node's has none, or the other way round.
+  group: Rules
+  label: openstack-region-in-id
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-region-in-id
+- default: warn
+  description: Talos's cloud controller gives Proxmox Nodes the ID `talos://nocloud/ADDRESS`, which is not their Machines'.
+  group: Rules
+  label: talos-proxmox-provider-id
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.talos-proxmox-provider-id
+- default: warn
+  description: Every k3s, RKE2, k0s or Canonical machine of a group gets one fixed Node name, so only the first can join.
+  group: Rules
+  label: shared-node-name
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.shared-node-name
+- default: warn
+  description: The Node's name is not that by which its machine is looked for, so it never gets a provider ID.
+  group: Rules
+  label: unknown-node-name
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unknown-node-name
+- default: warn
   description: A field that the policy reads has the wrong type.
   group: Rules
   label: wrong-type
