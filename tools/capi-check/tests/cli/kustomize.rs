@@ -215,11 +215,13 @@ fn a_program_runs_only_on_request_and_kubectl_will_do() {
 fn an_overlays_fault_is_fixed_only_if_its_source_has_it_too() {
     let overlay = "resources: [../base]\nnamePrefix: prod-\npatches:\n- target: {kind: KubeadmConfig}
   patch: |
-    - {op: add, path: /spec/files/-, value: {path: /b, permissions: '600'}}\n";
+    - op: add
+      path: /spec/files/-
+      value: {path: /b, permissions: '600'}\n";
     let base = ("base/kustomization.yaml", "resources: [a.yaml]");
     let folder = Folder::with(&[("base/a.yaml", FAULTY), base, ("prod/kustomization.yaml", overlay)]);
     let Some((result, findings)) = built(&folder, &[".", "--fix"]) else { return };
-    assert_eq!(findings, ["file-mode prod/kustomization.yaml:6"]);
+    assert_eq!(findings, ["file-mode prod/kustomization.yaml:8"]);
     assert!(result["fixes"]["notMade"][0]["reason"].as_str().unwrap().contains("only in an overlay"), "{result}");
     assert_eq!(folder.read("base/a.yaml"), FAULTY.replace("644", "0644"));
     assert_eq!(folder.read("prod/kustomization.yaml"), overlay);

@@ -42,7 +42,6 @@ spec: {template: {spec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs
 ";
 
 /// Each cluster as its name, its version and the places that must change.
-
 #[cfg(test)]
 fn summary(folder: &Folder, target: &str) -> Value {
     let result = folder.json(&[".", "--upgrade-to", target]);
