@@ -32,19 +32,12 @@ const PROVIDER_KINDS: &[(&str, &str, bool)] = &[
     (INFRASTRUCTURE, "AWSClusterControllerIdentity", false),
     (INFRASTRUCTURE, "AWSClusterRoleIdentity", false),
     (INFRASTRUCTURE, "AWSClusterStaticIdentity", false),
-    (INFRASTRUCTURE, "AWSFargateProfile", true),
     (INFRASTRUCTURE, "AzureClusterIdentity", true),
-    (INFRASTRUCTURE, "HCloudRemediationTemplate", true),
-    (INFRASTRUCTURE, "HetznerBareMetalHost", true),
-    (INFRASTRUCTURE, "HetznerBareMetalRemediationTemplate", true),
     (INFRASTRUCTURE, "Metal3DataTemplate", true),
     (INFRASTRUCTURE, "Metal3RemediationTemplate", true),
     (INFRASTRUCTURE, "OCIClusterIdentity", true),
     (INFRASTRUCTURE, "OpenStackClusterIdentity", false),
-    (INFRASTRUCTURE, "OpenStackFloatingIPPool", true),
     (INFRASTRUCTURE, "VSphereClusterIdentity", false),
-    (INFRASTRUCTURE, "VSphereDeploymentZone", false),
-    (INFRASTRUCTURE, "VSphereFailureDomain", false),
 ];
 
 /// Each known kind's group and name.
