@@ -425,3 +425,17 @@
   withCluster: true
   edits: {VSphereMachineTemplate: Metal3MachineTemplate}
   manifests: "{apiVersion: metal3.io/v1alpha1, kind: BareMetalHost, metadata: {name: NAME, namespace: fleet}}"
+
+- name: a Proxmox cluster's own addresses overlap with a pool, unless its machines do not use them
+  withCluster: true
+  edits:
+    VSphere: Proxmox
+    "  identityRef: {kind: Secret, name: tern-login}": "  ipv4Config: {addresses: [10.0.0.20-10.0.0.29], prefix: 24, gateway: 10.0.0.1}"
+  manifests: |
+    apiVersion: ipam.cluster.x-k8s.io/v1alpha2
+    kind: GlobalInClusterIPPool
+    metadata: {name: nodes}
+    spec: {addresses: [10.0.0.20-10.0.0.99], prefix: 24, gateway: 10.0.0.1}
+  passesWith: {"network: {": "network: {default: {ipv4PoolRef: {kind: GlobalInClusterIPPool, name: nodes}}, "}
+  finds: [warn ip-pools-overlap]
+  says: ['and ProxmoxCluster "tern" both hand out 10.0.0.20']

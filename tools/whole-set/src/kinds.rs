@@ -47,7 +47,8 @@ static KNOWN: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
     modelled.chain(own).chain(PROVIDER_KINDS.iter().map(|&(group, name, _)| (group, name))).collect()
 });
 
-/// Whether the rules read objects of this API version and kind in full. Of others, an [outline](crate::outline) is enough.
+/// Whether the rules read objects of this API version and kind in full. Of others, an
+/// [outline](crate::outline) is enough.
 pub fn is_judged(api_version: &str, kind: &str) -> bool {
     let group = api_version.split('/').next().unwrap_or_default();
     is_of_cluster_api(group) || (is_near_cluster_api(group) && KNOWN.iter().any(|known| known.1 == kind))

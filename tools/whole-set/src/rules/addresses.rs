@@ -14,12 +14,16 @@ pub(super) const RULES: [Rule<Manifest>; 2] = [IP_POOLS_OVERLAP, RESERVED_ADDRES
 
 const ADDRESSES: Surveyor = Surveyor("addresses", survey);
 
+/// For the position of a pool, those of the Clusters whose machines draw on it.
+type ClustersByPool = HashMap<usize, BTreeSet<usize>>;
+
 const IP_POOLS_OVERLAP: Rule<Manifest> = Rule {
     name: "ip-pools-overlap",
     actions: Actions::WARN,
     about: "Two address pools share an address. Each keeps its own count, so two machines will get that address. \
             Pools with different gateways, or in different environments, are taken to be on separate networks. \
-            Where isolated networks have the same gateway too, exempt one of the pools.",
+            Where isolated networks have the same gateway too, exempt one of the pools. A ProxmoxCluster's own \
+            addresses do not count if all its machines name other pools.",
     source: "https://github.com/kubernetes-sigs/cluster-api-ipam-provider-in-cluster/blob/bc27dd7/internal/webhooks/inclusterippool.go",
     check: |object, findings| ADDRESSES.report("ip-pools-overlap", object, findings),
 };
@@ -36,11 +40,23 @@ const RESERVED_ADDRESS_IN_POOL: Rule<Manifest> = Rule {
 };
 
 fn survey(set: &Set, survey: &mut Survey) {
-    let pools: Vec<_> = set.judged().flat_map(Pool::all_in).collect();
-    if !pools.is_empty() {
-        find_overlaps(&pools, survey);
-        find_reserved(set, &pools, survey);
+    let mut pools: Vec<_> = set.judged().flat_map(Pool::all_in).collect();
+    if pools.is_empty() {
+        return;
     }
+    let (mut clusters_by_pool, mut with_machines) = (ClustersByPool::new(), HashSet::new());
+    for consumer in consumers::all(set) {
+        let cluster = consumer.owner.cluster().map(|cluster| cluster.position);
+        with_machines.extend(cluster);
+        pools_of(&consumer).into_iter().for_each(|pool| clusters_by_pool.entry(pool).or_default().extend(cluster));
+    }
+    // A ProxmoxCluster must have addresses even if all its machines take theirs from other pools.
+    pools.retain(|Pool { object, .. }| {
+        let has_machines = || object.cluster().is_some_and(|cluster| with_machines.contains(&cluster.position));
+        object.kind != "ProxmoxCluster" || clusters_by_pool.contains_key(&object.position) || !has_machines()
+    });
+    find_overlaps(&pools, survey);
+    find_reserved(set, &pools, &clusters_by_pool, survey);
 }
 
 fn find_overlaps(pools: &[Pool<'_>], survey: &mut Survey) {
@@ -74,13 +90,7 @@ fn find_overlaps(pools: &[Pool<'_>], survey: &mut Survey) {
     }
 }
 
-fn find_reserved(set: &Set, pools: &[Pool<'_>], survey: &mut Survey) {
-    let mut clusters_by_pool = HashMap::<_, BTreeSet<_>>::new();
-    for consumer in consumers::all(set) {
-        for pool in pools_of(&consumer) {
-            clusters_by_pool.entry(pool).or_default().extend(consumer.owner.cluster().map(|cluster| cluster.position));
-        }
-    }
+fn find_reserved(set: &Set, pools: &[Pool<'_>], clusters_by_pool: &ClustersByPool, survey: &mut Survey) {
     let claims = set.judged().filter(|object| matches!(&*object.kind, "IPAddressClaim" | "IPClaim"));
     let claimed: HashSet<_> =
         claims.map(|claim| claim.at("spec").first(&["poolRef.name", "pool.name"]).text()).collect();
@@ -104,7 +114,8 @@ fn find_reserved(set: &Set, pools: &[Pool<'_>], survey: &mut Survey) {
                 && let Some(address) = Address::parse(host.at("host").text()).filter(hands_out)
             {
                 let message = format!(
-                    "{object} may hand a machine {address}, which is the endpoint of {cluster}; leave it out of the pool"
+                    "{object} may hand a machine {address}, which is the endpoint of {cluster}; \
+                     leave it out of the pool"
                 );
                 survey.add(RESERVED_ADDRESS_IN_POOL.name, object, &pool.field, message).with(holder, &host.at("host"));
             }

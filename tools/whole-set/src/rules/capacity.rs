@@ -122,7 +122,8 @@ fn survey_pools(consumers: &[Consumer<'_>], survey: &mut Survey) {
                 (
                     IP_POOL_TOO_SMALL.name,
                     format!(
-                        "{has} and the autoscaler may ask for {most}, so new machines will wait for ever; add addresses, or lower the maximum"
+                        "{has} and the autoscaler may ask for {most}, so new machines will wait for ever; \
+                         add addresses, or lower the maximum"
                     ),
                 )
             } else if size - steady < spare {

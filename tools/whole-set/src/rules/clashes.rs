@@ -153,7 +153,8 @@ fn find_shared_endpoint<'a>(cluster: Manifest<'a>, claims: &mut Claims<'a>, surv
         && let Some((first, at)) = claims.claim(SHARED_ENDPOINT.name, holder, &host, &[name, port])
     {
         let message = format!(
-            "{first} has the endpoint {} with the same port, so the machines of {cluster} may join the wrong cluster; give each its own",
+            "{first} has the endpoint {} with the same port, so the machines of {cluster} may join the wrong \
+             cluster; give each its own",
             quote(name)
         );
         survey.add(SHARED_ENDPOINT.name, holder, &host, message).with(first, &at);
@@ -187,7 +188,8 @@ fn find_shared_release<'a>(proxy: Manifest<'a>, claims: &mut Claims<'a>, survey:
     });
     if let Some((cluster, (first, at))) = clash.last() {
         let message = format!(
-            "{first} installs the release {} into {cluster} too, so each will overwrite the other; give this one another releaseName",
+            "{first} installs the release {} into {cluster} too, so each will overwrite the other; \
+             give this one another releaseName",
             quote(release.text())
         );
         survey.add(HELM_RELEASE_CLASH.name, proxy, &release, message).with(first, &at);

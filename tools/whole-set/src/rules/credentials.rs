@@ -75,7 +75,8 @@ fn identity_empty_selector(object: &Manifest<'_>, findings: &mut Findings) {
         && allows_none(*object, &allowed)
     {
         let message = format!(
-            "this allows no namespace, so no cluster can use {object}; list some, or write allowedNamespaces: {{}} for all"
+            "this allows no namespace, so no cluster can use {object}; \
+             list some, or write allowedNamespaces: {{}} for all"
         );
         findings.add(&allowed.path(), message);
     }
@@ -121,7 +122,8 @@ fn identity_forbids_namespace(object: &Manifest<'_>, findings: &mut Findings) {
         let is_closed_to_all = !allowed.exists() && identity.kind != "OpenStackClusterIdentity";
         if is_allowed == Some(false) && (is_settled || is_closed_to_all) {
             let message = format!(
-                "{identity} does not allow the namespace {}, so {object} will get no credentials; allow it in the identity",
+                "{identity} does not allow the namespace {}, so {object} will get no credentials; \
+                 allow it in the identity",
                 quote(namespace)
             );
             findings.add(&link.name.path(), message).also_in(identity.position, &allowed.path());
@@ -157,7 +159,8 @@ fn identity_secret_namespace(object: &Manifest<'_>, findings: &mut Findings) {
     };
     if let Some(secret) = secrets.first().filter(|_| secrets.iter().all(is_misplaced)) {
         let message = format!(
-            "{secret} is in the namespace {}, and the provider looks only in its own; move it there, usually to \"{usual}\"",
+            "{secret} is in the namespace {}, and the provider looks only in its own; \
+             move it there, usually to \"{usual}\"",
             quote(&secret.namespace)
         );
         findings.add(&field.path(), message).also_in(secret.position, &secret.at("metadata.namespace").path());

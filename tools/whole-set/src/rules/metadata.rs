@@ -15,7 +15,8 @@ pub(super) const RULES: [Rule<Manifest>; 2] = [MISSPELT_KEY, DUPLICATE_OBJECT];
 #[rustfmt::skip]
 const METADATA_FIELDS: &[&str] = &[
     "annotations", "creationTimestamp", "deletionGracePeriodSeconds", "deletionTimestamp", "finalizers", "generateName",
-    "generation", "labels", "managedFields", "name", "namespace", "ownerReferences", "resourceVersion", "selfLink", "uid",
+    "generation", "labels", "managedFields", "name", "namespace", "ownerReferences", "resourceVersion",
+    "selfLink", "uid",
 ];
 
 /// The labels that people write and controllers read.
@@ -105,7 +106,8 @@ pub(super) fn find_refused_values(object: Manifest<'_>, report: &mut dyn FnMut(&
             } else if map.key() == "labels" && !is_label_value(entry.text()) {
                 report(
                     entry,
-                    "a label's value may have only 63 letters, digits, \"-\", \"_\" and \".\", and must start and end with a letter or a digit",
+                    "a label's value may have only 63 letters, digits, \"-\", \"_\" and \".\", and must start and \
+                     end with a letter or a digit",
                 );
             }
         }

@@ -1,7 +1,7 @@
 //! Where v1beta2 keeps the fields of v1beta1.
 
-/// The key above a field or `""` for any, the field's key in v1beta1, and what to write in its place in v1beta2. The first
-/// row that fits counts.
+/// The key above a field or `""` for any, the field's key in v1beta1, and what to write in its place in v1beta2. The
+/// first row that fits counts.
 const MOVED: &[(&str, &str, &str)] = &[
     ("machineTemplate", "infrastructureRef", "spec.infrastructureRef"),
     ("machineTemplate", "nodeDeletionTimeout", "spec.deletion.nodeDeletionTimeoutSeconds"),

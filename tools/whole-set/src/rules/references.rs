@@ -107,7 +107,8 @@ fn wrong_namespace(DeadEnds { object, links, has_live_link }: &DeadEnds<'_>, fin
         let is_apart = written.known().zip(own.known()).is_some_and(|(written, own)| written != own);
         if let Some(other) = link.found().filter(|other| is_apart && other.namespace == written.text()) {
             let message = format!(
-                "Cluster API does not follow a reference into another namespace; move {other} to {}, and remove this line",
+                "Cluster API does not follow a reference into another namespace; \
+                 move {other} to {}, and remove this line",
                 quote(own.text())
             );
             findings.add(&written.path(), message).also_in(other.position, &other.at("metadata.namespace").path());

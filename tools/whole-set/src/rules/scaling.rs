@@ -89,7 +89,10 @@ fn too_low(check: &Field<'_>, count: u64) -> Option<String> {
     let machines = if count == 1 { "machine" } else { "machines" };
     (1..100).contains(&percent.saturating_mul(count)).then(|| {
         let enough = 100_u64.div_ceil(count);
-        format!("{percent}% of {count} {machines} rounds down to 0, so none will ever be replaced; write 1, or at least {enough}%")
+        format!(
+            "{percent}% of {count} {machines} rounds down to 0, so none will ever be replaced; \
+         write 1, or at least {enough}%"
+        )
     })
 }
 
@@ -116,20 +119,44 @@ fn health_check_condition(object: &Manifest<'_>, findings: &mut Findings) {
         let Some((name, value)) = kind.known().zip(status.known()).filter(|_| status.is_string()) else { continue };
         let known = NODE_CONDITIONS.iter().find(|known| capi_schema::is_slip(name, known.0));
         let (field, message) = match known {
-            _ if name == "NotReady" => (kind, "no Node has the condition \"NotReady\", so this never applies; use \"Ready\" with the status \"False\"".into()),
-            Some((meant, _)) if *meant != name => {
-                (kind, format!("no Node has the condition {}, so this never applies; did you mean \"{meant}\"?", quote(name)))
-            }
-            _ if !matches!(value, "True" | "False" | "Unknown") => {
-                (status, format!("no condition has the status {}, so this never applies; write \"True\", \"False\" or \"Unknown\"", quote(value)))
-            }
+            _ if name == "NotReady" => (
+                kind,
+                "no Node has the condition \"NotReady\", so this never applies; \
+             use \"Ready\" with the status \"False\""
+                    .into(),
+            ),
+            Some((meant, _)) if *meant != name => (
+                kind,
+                format!(
+                    "no Node has the condition {}, so this never applies; \
+                 did you mean \"{meant}\"?",
+                    quote(name)
+                ),
+            ),
+            _ if !matches!(value, "True" | "False" | "Unknown") => (
+                status,
+                format!(
+                    "no condition has the status {}, so this never applies; \
+                 write \"True\", \"False\" or \"Unknown\"",
+                    quote(value)
+                ),
+            ),
             Some((_, healthy)) if *healthy == value => {
                 let unhealthy = if value == "True" { "False" } else { "True" };
-                (status, format!("{name} is \"{value}\" on every healthy Node, so machines will be replaced without end; write \"{unhealthy}\""))
+                (
+                    status,
+                    format!(
+                        "{name} is \"{value}\" on every healthy Node, so machines will be replaced without \
+                 end; write \"{unhealthy}\""
+                    ),
+                )
             }
-            Some(("Ready", _)) if value == "False" && matches!(timeout.text(), "0" | "0s" | "0m" | "0m0s") => {
-                (timeout, "every new Node is at first not ready, so machines will be replaced without end; allow some minutes".into())
-            }
+            Some(("Ready", _)) if value == "False" && matches!(timeout.text(), "0" | "0s" | "0m" | "0m0s") => (
+                timeout,
+                "every new Node is at first not ready, so machines will be replaced without end; \
+                 allow some minutes"
+                    .into(),
+            ),
             _ => continue,
         };
         findings.add(&field.path(), message).subject(name);
@@ -198,7 +225,8 @@ fn aks_without_system_pool(object: &Manifest<'_>, findings: &mut Findings) {
         pools.first().filter(|_| pools.iter().all(is_user_pool) && nearby.len() == object.set.all(by).len())
     {
         let message = format!(
-            "no pool of {cluster} has the mode System, so AKS will not create it; set that on {first}, or add such a pool"
+            "no pool of {cluster} has the mode System, so AKS will not create it; \
+             set that on {first}, or add such a pool"
         );
         findings
             .add(&object.at("metadata.name").path(), message)

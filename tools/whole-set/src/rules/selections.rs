@@ -92,7 +92,8 @@ fn unmatched_cluster_selector(object: &Manifest<'_>, findings: &mut Findings) {
         if !has_own && !object.is_namespace_open && !cluster.is_namespace_open {
             let namespace = quote(&cluster.namespace);
             let message = format!(
-                "{object} selects only Clusters in its own namespace, so {cluster} will not get this add-on; move it to {namespace}"
+                "{object} selects only Clusters in its own namespace, so {cluster} will not get this add-on; \
+                 move it to {namespace}"
             );
             let finding = findings.add(&object.at("metadata.namespace").path(), message);
             finding.also_in(cluster.position, &cluster.at("metadata.namespace").path());

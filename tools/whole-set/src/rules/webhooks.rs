@@ -75,7 +75,8 @@ fn refused_selector(object: &Manifest<'_>, findings: &mut Findings) {
                 }
                 let key = quote(&term.key);
                 format!(
-                    "its selector does not match its template's label {key}; make the two agree in spec.template.metadata.labels"
+                    "its selector does not match its template's label {key}; \
+                     make the two agree in spec.template.metadata.labels"
                 )
             }
             (operator, _) if is_unknown(operator) => continue,
