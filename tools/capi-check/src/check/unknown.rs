@@ -15,6 +15,7 @@ const ABOUT_KEYS: &[&str] = &["cloud-init-key", "dashed-flag", "dropped-field", 
 const ABOUT_VARIABLES: &[&str] = &["ignition-idiom", "invalid-kubeadm-value", "unsubstituted-variable"];
 /// The rules that read more of an object than they report, each with the end of the key that holds it.
 const ALSO_READ: &[(&str, &str)] = &[
+    ("hetzner-invalid-partitions", "partitions"),
     ("ignition-idiom", "Commands"),
     ("invalid-kubeadm-value", "Commands"),
     ("invalid-static-pod", "Commands"),
@@ -59,19 +60,27 @@ fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {
     if report.sources().is_empty() {
         return report.paths().any(|path| is_needed(report.rule(), neighbours.holder(path), &path.segments()));
     }
-    report.sources().iter().enumerate().any(|(number, source)| {
-        let path = source.path.iter().map(|step| match step {
-            SourceStep::Key(key) => Segment::Key(key),
-            SourceStep::Index(index) => Segment::Index(*index),
-        });
-        let (path, object) = (Vec::from_iter(path), neighbours.source(source));
-        // Any part of a variable may have gone into the value. A Cluster's name goes into most, and is seldom at fault.
-        if number > 0 && path.contains(&Segment::Key("variables")) && !ABOUT_KEYS.contains(&report.rule()) {
-            Field::root(&object.node).at(&path).is_some_and(|(field, _)| field.holds_unknown())
-        } else {
-            (number == 0 || path.first() != Some(&Segment::Key("metadata"))) && is_needed(report.rule(), object, &path)
-        }
-    })
+    // Which variables the Cluster sets may be unknown too.
+    let variables = Field::root(&neighbours.object.node).at(&["spec", "topology", "variables"].map(Segment::Key));
+    let has_hidden_name = |(list, _): (Field<'_>, bool)| {
+        list.is_unknown()
+            || list.at(&[Segment::Index(0), Segment::Key("name")]).is_some_and(|(name, _)| name.is_unknown())
+    };
+    variables.is_some_and(has_hidden_name)
+        || report.sources().iter().enumerate().any(|(number, source)| {
+            let path = source.path.iter().map(|step| match step {
+                SourceStep::Key(key) => Segment::Key(key),
+                SourceStep::Index(index) => Segment::Index(*index),
+            });
+            let (path, object) = (Vec::from_iter(path), neighbours.source(source));
+            // Any part of a variable may have gone into the value. A Cluster's name goes into most, and is seldom at fault.
+            if number > 0 && path.contains(&Segment::Key("variables")) && !ABOUT_KEYS.contains(&report.rule()) {
+                Field::root(&object.node).at(&path).is_some_and(|(field, _)| field.holds_unknown())
+            } else {
+                (number == 0 || path.first() != Some(&Segment::Key("metadata")))
+                    && is_needed(report.rule(), object, &path)
+            }
+        })
 }
 
 /// Whether a rule that reports a field needed an unknown value for that.
@@ -85,5 +94,5 @@ fn is_needed(rule: &str, object: &Object, path: &[Segment<'_>]) -> bool {
         return is_unknown(name) || (!is_about_keys && is_unknown(value));
     }
     let is_named_by_key = is_reached && matches!(path.last(), Some(Segment::Key(key)) if *key != "name");
-    is_unknown(field) && !(is_about_keys && is_named_by_key)
+    (is_unknown(field) || field.hides_items()) && !(is_about_keys && is_named_by_key)
 }

@@ -117,11 +117,12 @@ fn read_file(candidate: &Candidate, reading: &Reading, kustomizations: &Kustomiz
         let skipped_as = (relevance::mentions(text) && !is_for_others).then_some(Reason::Patch);
         contents = Contents { errors, skipped_as, ..Contents::default() };
     }
-    if candidate.is_named() { contents } else { as_found_in_a_folder(contents, text) }
+    if candidate.is_named() { contents } else { as_found_in_a_folder(contents, file.as_ref()) }
 }
 
 /// Nobody asked for this file, so it fails the check only if it is a broken manifest of Cluster API.
-fn as_found_in_a_folder(mut contents: Contents, text: &str) -> Contents {
+fn as_found_in_a_folder(mut contents: Contents, file: &File) -> Contents {
+    let text = &file.source.text;
     if let Some(error) = contents.template_error() {
         let message = format!("not checked, because {}", error.message);
         let notice =
@@ -131,7 +132,9 @@ fn as_found_in_a_folder(mut contents: Contents, text: &str) -> Contents {
     }
     if !contents.errors.is_empty() && !relevance::declares(text) {
         let first = std::mem::take(&mut contents.errors).into_iter().next();
-        let first = first.filter(|_| contents.has_faulty_known_kind || relevance::mentions(text));
+        // The patches of a broken kustomization are taken for whole objects.
+        let may_matter = contents.has_faulty_known_kind || kustomize::is_kustomization(&file.path);
+        let first = first.filter(|_| may_matter || relevance::mentions(text));
         contents.notices.extend(first.map(|error| Notice::about_input("unreadable-file", error)));
     }
     contents

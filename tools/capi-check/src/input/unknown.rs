@@ -90,6 +90,13 @@ impl<'a> Field<'a> {
         self.any(&Self::is_unknown)
     }
 
+    /// Whether a list at or below this has encrypted items or names, so that nobody can tell what it lacks.
+    pub(crate) fn hides_items(self) -> bool {
+        let is_hidden =
+            |item: &Node| is_secret(item.scalar().map_or_else(|| item.text("name"), |scalar| scalar.text()));
+        self.any(&|field| field.node.items().iter().any(|item| is_hidden(item)))
+    }
+
     /// Whether an unknown value is at or below a key that ends so.
     pub(crate) fn holds_unknown_in(self, end: &str) -> bool {
         self.any(&|field| {

@@ -91,6 +91,12 @@ fn a_patch_that_is_also_a_resource_is_judged_and_a_broken_one_is_an_error() {
 }
 
 #[test]
+fn a_broken_kustomization_gets_a_notice() {
+    let folder = Folder::with(&[("kustomization.yaml", "patches: [a.yaml"), ("a.yaml", FAULTY)]);
+    assert_eq!(folder.notices(&["."]), ["unreadable-file kustomization.yaml"]);
+}
+
+#[test]
 fn only_patches_for_cluster_api_get_a_notice() {
     let notices = |kind: &str| {
         let kustomization = format!("patches: [{{target: {{kind: {kind}}}, patch: '[{{op: remove, path: /a}}]'}}]");

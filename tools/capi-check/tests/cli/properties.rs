@@ -22,11 +22,12 @@ fn list<'r>(result: &'r Value, key: &str) -> &'r [Value] {
     result[key].as_array().unwrap()
 }
 
-/// The findings without their files and lines, sorted.
+/// The findings without their files and lines, sorted. Those on the whole set depend on what shares a file.
 fn findings(result: &Value) -> Vec<String> {
     let describe =
         |finding: &Value| ["severity", "rule", "object", "path"].map(|key| finding[key].to_string()).join(" ");
-    let mut findings: Vec<_> = list(result, "findings").iter().map(describe).collect();
+    let mut findings: Vec<_> =
+        list(result, "findings").iter().filter(|finding| finding["policy"] != "whole-set").map(describe).collect();
     findings.sort();
     findings
 }

@@ -85,6 +85,22 @@ fn an_unknown_content_hides_no_fault_beside_it() {
 }
 
 #[test]
+fn an_encrypted_command_may_fill_a_variable_in_and_an_encrypted_name_may_be_any() {
+    let node = "  joinConfiguration:\n    nodeRegistration:\n      name: ${node}\n";
+    let manifest = format!("{FAULTY}{node}  preKubeadmCommands:\n  - {CIPHERTEXT}\n");
+    assert_eq!(findings(&manifest, &[]), ["deny file-mode a.yaml:9"]);
+
+    let with_variable = |name: &str| {
+        let topology =
+            format!("{{classRef: {{name: standard}}, version: v1.32.0, variables: [{{name: '{name}', value: {{}}}}]}}");
+        let header = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {name: a}";
+        findings(&format!("{header}\nspec: {{topology: {topology}}}\n---\n{}", include_str!("class.yaml")), &[])
+    };
+    let missing = "deny missing-variable a.yaml:4".to_owned();
+    assert_eq!(["other", CIPHERTEXT].map(|name| with_variable(name).contains(&missing)), [true, false]);
+}
+
+#[test]
 fn a_malformed_assignment_is_refused_without_its_value() {
     for (flag, cause) in [("--var=Zq7", "--var takes NAME=VALUE"), ("--var=1a=Zq7", "\"1a\" cannot name a variable")] {
         let run = Folder::with(&[("a.yaml", FAULTY)]).run(&[".", flag]);

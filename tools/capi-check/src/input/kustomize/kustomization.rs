@@ -32,7 +32,7 @@ pub(super) enum Body {
     Inline(Rc<Node>),
 }
 
-pub(super) fn is_kustomization(path: &Path) -> bool {
+pub(in crate::input) fn is_kustomization(path: &Path) -> bool {
     FILE_NAMES.iter().any(|name| path.ends_with(name))
 }
 

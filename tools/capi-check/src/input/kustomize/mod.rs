@@ -12,7 +12,8 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use self::alterations::Alteration;
 use self::alterations::Alterations;
-use self::kustomization::{Body, Kustomization, is_kustomization};
+pub(super) use self::kustomization::is_kustomization;
+use self::kustomization::{Body, Kustomization};
 pub(super) use self::overlay::build_overlays;
 use super::files::{Candidate, folders_around, real_path};
 use super::is_piped;
