@@ -34,7 +34,10 @@ fn scene(case: &Case) -> Option<Scene> {
     // Each scene gets a namespace of its own, which one that is written into a reference would contradict.
     let is_portable = !json!([&before, &after]).to_string().contains("\"namespace\"");
     let is_named = after.iter().all(|object| object["metadata"]["name"].is_string() && object["kind"].is_string());
-    (has_same_objects && is_portable && is_named && before != after).then_some([before, after])
+    // The topology controller gives a Cluster its references, and no file does.
+    let has_both = |object: &Value| ["topology", "controlPlaneRef"].iter().all(|key| object["spec"][key].is_object());
+    let is_authors = !after.iter().any(has_both);
+    (is_authors && has_same_objects && is_portable && is_named && before != after).then_some([before, after])
 }
 
 fn identity(object: &Value) -> String {

@@ -135,6 +135,7 @@ impl Kustomization {
     }
 }
 
+/// Whether an entry is YAML itself, and not a path.
 fn is_inline(entry: &str) -> bool {
-    entry.trim().contains('\n') || entry.trim_start().starts_with(['{', '['])
+    entry.trim().contains('\n') || entry.contains(": ") || entry.trim_start().starts_with(['{', '['])
 }
