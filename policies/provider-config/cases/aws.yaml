@@ -346,6 +346,23 @@
       spec: {scaling: {minSize: 2, maxSize: 4}}
   expect: {verdict: warn, mentions: [aws-pool-replicas, below the minSize of 2]}
 
+- name: the provider leaves a node group's sizes to EKS
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    metadata: {name: nodes}
+    spec:
+      clusterName: demo
+      replicas: 10
+      template:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSManagedMachinePool, name: nodes}}
+  cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSManagedMachinePool
+      metadata: {name: nodes}
+      spec: {scaling: {minSize: 1, maxSize: 5}}
+  expect: {verdict: warn, mentions: [aws-pool-replicas, above the maxSize]}
+
 - rule: aws-control-plane-profile
   object: &kubeadm-control-plane
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -390,7 +407,7 @@
       kind: AWSMachineTemplate
       metadata: {name: nodes}
       spec: {template: {spec: {sshKeyName: ops}}}
-  expect: {verdict: warn, mentions: [cannot fetch their bootstrap data]}
+  expect: {verdict: warn, mentions: [no instance can read Secrets Manager]}
   passesWith:
     cluster:
       - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
@@ -422,7 +439,7 @@
           version: v1.33.0
   cluster:
     - *awsmachine-template
-  expect: {verdict: warn, mentions: [aws-missing-profile, cannot sign in to EKS]}
+  expect: {verdict: warn, mentions: [aws-missing-profile, no instance can sign in to EKS]}
 
 - rule: aws-unknown-zone
   object: *machine-pool-2
@@ -690,6 +707,17 @@
     - *awscluster-4
   expect: {verdict: warn, mentions: [aws-failing-health-check, refuses anonymous requests]}
 
+- name: k3s's provider allows anonymous access
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KThreesControlPlane
+    metadata: {name: demo-control-plane, labels: {cluster.x-k8s.io/cluster-name: demo}}
+    spec: {version: v1.30.0+k3s1}
+  cluster:
+    - *cluster-2
+    - *awscluster-4
+  expect: {verdict: allow}
+
 - rule: aws-balancer-type
   object: &kubeadm-control-plane-3
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
@@ -836,7 +864,7 @@
           bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: TalosConfigTemplate, name: nodes}}
   cluster:
     - *awsmachine-template-2
-  expect: {verdict: warn, mentions: [Talos cannot fetch from Secrets Manager]}
+  expect: {verdict: warn, mentions: [Talos cannot read Secrets Manager]}
   passesWith:
     cluster:
       - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2

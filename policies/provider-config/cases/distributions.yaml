@@ -144,6 +144,28 @@
       k0sConfigSpec: {k0s: {spec: {api: {extraArgs: {anonymous-auth: 'true'}}}}}
   expect: {verdict: allow}
 
+- name: HAProxy has a check of the cluster's own
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: RKE2ControlPlane
+    metadata: {name: demo-control-plane}
+    spec:
+      machineTemplate:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: demo}}
+      serverConfig: {cni: calico}
+  cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: Cluster
+      metadata: {name: demo}
+      spec:
+        infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerCluster, name: demo}
+        controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: RKE2ControlPlane, name: demo-control-plane}
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: DockerCluster
+      metadata: {name: demo}
+      spec: {loadBalancer: {customHAProxyConfigTemplateRef: {name: demo}}}
+  expect: {verdict: allow}
+
 - rule: k3s-ignored-range
   cluster:
     - apiVersion: cluster.x-k8s.io/v1beta2

@@ -212,6 +212,36 @@
       spec: {version: v1.33}
   expect: {verdict: warn, mentions: [eks-amazon-linux-2, such as AL2023_x86_64_STANDARD]}
 
+- name: a pool's version is raised before its image is changed
+  oldObject:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    metadata: {name: nodes}
+    spec:
+      clusterName: demo
+      template:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachinePool, name: nodes}
+          version: v1.32.0
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    metadata: {name: nodes}
+    spec:
+      clusterName: demo
+      template:
+        spec:
+          infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachinePool, name: nodes}
+          version: v1.33.0
+  cluster:
+    - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+      kind: AWSMachinePool
+      metadata: {name: nodes}
+      spec: {awsLaunchTemplate: {instanceType: m6i.large}}
+    - *cluster
+    - *awsmanaged-control-plane
+  expect: {verdict: warn, mentions: [eks-amazon-linux-2, no image is found]}
+
 - rule: eks-bootstrap-for-other-image
   object: &machine-deployment-2
     apiVersion: cluster.x-k8s.io/v1beta2
@@ -393,6 +423,29 @@
         kind: AWSMachineTemplate
         metadata: {name: nodes}
         spec: {template: {spec: {ami: {id: ami-1}}}}
+
+- name: a pool's image id is removed before its MachinePool gets a version
+  oldObject:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSMachinePool
+    metadata: {name: nodes}
+    spec: {awsLaunchTemplate: {instanceType: m6i.large, ami: {id: ami-1}}}
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSMachinePool
+    metadata: {name: nodes}
+    spec: {awsLaunchTemplate: {instanceType: m6i.large}}
+  cluster:
+    - apiVersion: cluster.x-k8s.io/v1beta2
+      kind: MachinePool
+      metadata: {name: nodes}
+      spec:
+        clusterName: demo
+        template:
+          spec:
+            infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachinePool, name: nodes}
+            bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: EKSConfig, name: nodes}}
+  expect: {verdict: warn, mentions: [eks-no-image, finds no image without a version]}
 
 - rule: eks-launch-template-conflict
   object:

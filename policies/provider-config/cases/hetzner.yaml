@@ -6,7 +6,7 @@
     kind: HetznerCluster
     metadata: {name: shop}
     spec: {controlPlaneRegions: [ash], hcloudNetwork: {enabled: true}}
-  expect: {verdict: deny, mentions: [the network is in "eu-central", 'set networkZone: us-east']}
+  expect: {verdict: warn, mentions: [the network is in "eu-central", 'set networkZone: us-east']}
   passesWith: {object: {spec: {hcloudNetwork: {networkZone: us-east}}}}
 
 - name: without a network its zone does not count
@@ -297,6 +297,30 @@
             partitions: [{mount: lvm, fileSystem: vg0, size: all}]
             logicalVolumeDefinitions: [{vg: vg1, mount: /var}]
   expect: {verdict: deny, mentions: [nothing is mounted at /, volume group "vg1"]}
+
+- name: the controller's own command installs the host
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HetznerBareMetalMachineTemplate
+    metadata: {name: nodes}
+    spec:
+      template:
+        spec:
+          installImage:
+            image: {url: 'https://example.com/node.raw', useCustomImageURLCommand: true}
+            partitions: [{mount: /boot, size: 1G}]
+  expect: {verdict: allow}
+
+- name: a variable stands for the logical volumes
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: HetznerBareMetalMachineTemplate
+    metadata: {name: nodes}
+    spec:
+      template:
+        spec:
+          installImage: {partitions: [{mount: lvm, fileSystem: vg0, size: all}], logicalVolumeDefinitions: '${VOLUMES}'}
+  expect: {verdict: allow}
 
 - rule: hetzner-retired-server-type
   object:

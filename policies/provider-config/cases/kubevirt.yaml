@@ -81,6 +81,20 @@
               template: {spec: {domain: {devices: {disks: [{name: tools, cdrom: {}}]}}, volumes: [{name: root}]}}
   expect: {verdict: allow}
 
+- name: a variable stands for the volumes
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtMachineTemplate
+    metadata: {name: nodes}
+    spec:
+      template:
+        spec:
+          virtualMachineTemplate:
+            spec:
+              runStrategy: Always
+              template: {spec: {domain: {devices: {disks: [{name: root}]}}, volumes: '${VOLUMES}'}}
+  expect: {verdict: allow}
+
 - rule: kubevirt-stopped-vm
   object:
     apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
@@ -246,7 +260,7 @@
     kind: KubevirtMachineTemplate
     metadata: {name: nodes}
     spec: {template: {spec: {virtualMachineTemplate: {metadata: {namespace: vms}}}}}
-  expect: {verdict: warn, mentions: [Service is in "front"]}
+  expect: {verdict: warn, mentions: ['its namespace, "front"']}
   passesWith:
     cluster:
     - apiVersion: cluster.x-k8s.io/v1beta2

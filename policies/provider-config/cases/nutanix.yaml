@@ -82,7 +82,7 @@
     kind: NutanixMachineTemplate
     metadata: {name: nodes}
     spec: {template: {spec: {memorySize: 4Gi}}}
-  expect: {verdict: warn, mentions: [in no failure domain]}
+  expect: {verdict: warn, mentions: [without a subnet and a cluster]}
   passesWith: {object: {spec: {template: {spec: {failureDomain: rack-1}}}}}
 
 - name: a control plane has failure domains
@@ -131,4 +131,4 @@
     kind: NutanixCluster
     metadata: {name: shop}
     spec: {controlPlaneEndpoint: {host: 10.0.0.10, port: 6443}}
-  expect: {verdict: warn, mentions: [in no failure domain]}
+  expect: {verdict: warn, mentions: [without a subnet and a cluster]}

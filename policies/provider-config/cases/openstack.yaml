@@ -483,7 +483,7 @@
     kind: OpenStackCluster
     metadata: {name: shop}
     spec: {managedSubnets: [{cidr: 10.6.0.0/24}], apiServer: {managedLoadBalancer: {enabled: true}}}
-  expect: {verdict: warn, mentions: [never added to the load balancer]}
+  expect: {verdict: warn, mentions: [the balancer gets no members]}
   passesWith: {object: {spec: {template: {spec: {ports: [{}, {network: {filter: {name: storage}}}]}}}}}
 
 - rule: openstack-ignored-allowed-range

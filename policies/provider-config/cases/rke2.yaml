@@ -30,7 +30,7 @@
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: RKE2ControlPlane
     metadata: {name: demo}
-    spec: {registrationMethod: address, registrationAddress: 'api.example.com:9345'}
+    spec: {replicas: 3, registrationMethod: address, registrationAddress: 'api.example.com:9345'}
   expect: {verdict: deny, mentions: [write the host alone]}
   passesWith: {object: {spec: {registrationAddress: api.example.com}}}
 
@@ -49,6 +49,14 @@
     metadata: {name: demo}
     spec: {registrationMethod: address, registrationAddress: '[2001:db8::1]'}
   expect: {verdict: allow}
+
+- name: a single machine joins nothing
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: RKE2ControlPlane
+    metadata: {name: demo}
+    spec: {replicas: 1, registrationMethod: address, registrationAddress: 'api.example.com:9345'}
+  expect: {verdict: warn, mentions: [write the host alone]}
 
 - rule: rke2-cloud-config-without-name
   object:
@@ -74,7 +82,7 @@
     kind: RKE2ControlPlane
     metadata: {name: demo}
     spec: {version: v1.30.4+rke2r1, agentConfig: {cisProfile: cis-1.23}}
-  expect: {verdict: deny, mentions: [is gone from 1.30]}
+  expect: {verdict: deny, mentions: [was removed in 1.30]}
   passesWith: {object: {spec: {agentConfig: {cisProfile: cis}}}}
 
 - name: the last version with the profile

@@ -60,6 +60,31 @@
     spec: {failureDomainSelector: {}}
   expect: {verdict: allow}
 
+- name: a new control plane, which has no label yet, is spread over failure domains
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: VSphereMachineTemplate
+    metadata: {name: shop}
+    spec: {template: {spec: {network: {devices: [{networkName: trunk}]}}}}
+  cluster:
+  - apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: KubeadmControlPlane
+    metadata: {name: shop}
+    spec:
+      machineTemplate:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereMachineTemplate, name: shop}}
+  - apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec:
+      controlPlaneRef: {apiGroup: controlplane.cluster.x-k8s.io, kind: KubeadmControlPlane, name: shop}
+      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: VSphereCluster, name: shop}
+  - apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: VSphereCluster
+    metadata: {name: shop}
+    spec: {failureDomainSelector: {}}
+  expect: {verdict: allow}
+
 - rule: vsphere-incomplete-static-network
   object:
     apiVersion: infrastructure.cluster.x-k8s.io/v1beta2

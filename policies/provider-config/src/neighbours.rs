@@ -94,6 +94,12 @@ impl<'a> Machines<'a> {
         self.group.metadata().annotation("cluster.x-k8s.io/replicas-managed-by").value.is_some_and(|by| by != "false")
     }
 
+    /// Whether this is an update of a pool, which that of its other half may follow. Tools that try every
+    /// change first would never get past a denial.
+    pub(crate) fn may_be_half_updated(&self) -> bool {
+        self.group.role() == Role::MachinePool && self.context.is_update()
+    }
+
     /// The machine template or pool, if it is of one of these kinds.
     pub(crate) fn infrastructure(&self, kinds: &[&str]) -> Option<&'a Object<'a>> {
         follow(self.context, self.group.infrastructure_ref.as_ref(), kinds)

@@ -55,6 +55,10 @@
     ---
     {apiVersion: addons.cluster.x-k8s.io/v1alpha1, kind: HelmChartProxy, metadata: {name: b}, spec: {valuesTemplate: "a: {{ randAlphaNum 8 }}"}}
 
+- name: a function that earlier releases of the provider have
+  manifests: |
+    {apiVersion: addons.cluster.x-k8s.io/v1alpha1, kind: HelmChartProxy, metadata: {name: a}, spec: {valuesTemplate: 'a: {{ env "SITE" }}'}}
+
 - rule: cni-port-closed
   manifests: |
     apiVersion: cluster.x-k8s.io/v1beta2

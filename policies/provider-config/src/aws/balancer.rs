@@ -11,8 +11,8 @@ use crate::ports::{API_PORT, Opening, Traffic, cluster_port};
 
 /// The first release built with a Go that leaves out the only ciphers that a classic balancer offers.
 const WITHOUT_RSA_CIPHERS: Release = Release::v1(30);
-/// The distributions whose API server refuses anonymous requests.
-const WITHOUT_ANONYMOUS_ACCESS: [&str; 3] = ["rke2", "k3s", "talos"];
+/// The distributions that offer none of those ciphers in any release.
+const HARDENED: [&str; 3] = ["rke2", "k3s", "talos"];
 
 pub(super) const RULES: [Rule<ControlPlane>; 3] = [FAILING_HEALTH_CHECK, BALANCER_TYPE, UNREACHABLE_BALANCER];
 
@@ -36,12 +36,13 @@ fn failing_health_check(control_plane: &ControlPlane<'_>, findings: &mut Finding
     let object = control_plane.context.object;
     let setup = Settings::of(object).and_then(|settings| settings.cluster);
     let flag = |name| Some(setup.as_ref()?.component(Component::ApiServer)?.arg(name)?.value);
-    let is_hardened = WITHOUT_ANONYMOUS_ACCESS.contains(&object.kind.provider());
+    let is_hardened = HARDENED.contains(&object.kind.provider());
     let is_recent = control_plane_version(object).is_some_and(|(version, _)| version.release >= WITHOUT_RSA_CIPHERS);
     let lacks_rsa = (is_hardened || is_recent || flag("tls-cipher-suites").is_some())
         && !control_plane.mentions(&["TLS_RSA_", "tlsrsakex"]);
+    // k3s's provider turns anonymous access on by itself.
     let is_anonymous_refused = flag("anonymous-auth") == Some("false")
-        || (is_hardened && !control_plane.mentions(&["anonymous-auth"]) && object.kind.provider() != "talos");
+        || (object.kind.provider() == "rke2" && !control_plane.mentions(&["anonymous-auth"]));
     let reason = match (protocol.text(), balancer.text("loadBalancerType").text()) {
         ("HTTP", _) => "answers only HTTPS",
         ("SSL" | "HTTPS", "" | "classic") if lacks_rsa => "shares no cipher with a classic balancer",

@@ -37,8 +37,8 @@ const AMAZON_LINUX_2: Rule<Machines> = Rule {
             provider looks up unless `ami.eksLookupType` says otherwise, whatever `amiType` is. An image id and a \
             look-up of your own, here or in the control plane, pass. A node group without a launch template goes by \
             `amiType`, whose default is Amazon Linux 2 as well; that only warns, since a group that exists keeps its \
-            type.",
-    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/ec2/ami.go",
+            type. So does an update of a pool, since its other object may follow.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/docs/book/src/topics/eks/cluster-upgrades.md",
     check: amazon_linux_2,
 };
 
@@ -62,7 +62,7 @@ fn amazon_linux_2(machines: &Machines<'_>, findings: &mut Findings) {
     } else if let Some(lookup) = version.and_then(|_| lookup_type(machines, infrastructure)).filter(is_amazon_linux_2) {
         let message = "Amazon Linux 2, the default, ends with Kubernetes 1.32, so no image is found; write \
                        AmazonLinux2023, and bootstrap with a NodeadmConfig";
-        findings.add(&lookup.path, message).also_at(version_path);
+        findings.add(&lookup.path, message).also_at(version_path).only_warn_if(machines.may_be_half_updated());
     }
 }
 

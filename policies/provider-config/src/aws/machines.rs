@@ -17,7 +17,7 @@ const POOL_REPLICAS: Rule<Machines> = Rule {
     about: "A MachinePool's replicas are outside the sizes of its Auto Scaling group or EKS node group, which is then \
             not created or scaled. Replicas default to 1, as do both sizes of an AWSMachinePool. An AWSMachinePool \
             whose replicas are managed by an autoscaler passes; a node group does not, since EKS is sent them anyway. \
-            An update only warns, as the other object may follow.",
+            A node group only warns, since it is EKS that objects. So does an update, as the other object may follow.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/autoscaling/autoscalinggroup.go",
     check: pool_replicas,
 };
@@ -43,7 +43,7 @@ fn pool_replicas(machines: &Machines<'_>, findings: &mut Findings) {
          replicas within its sizes",
         pool.kind
     );
-    findings.add(&path, message).also_at(&bound.path).only_warn_if(is_autoscaled || !machines.context.is_new);
+    findings.add(&path, message).also_at(&bound.path).only_warn_if(is_node_group || !machines.context.is_new);
 }
 
 const CONTROL_PLANE_PROFILE: Rule<Machines> = Rule {
@@ -91,10 +91,10 @@ fn missing_profile(machines: &Machines<'_>, findings: &mut Findings) {
     let task = match machines.config_kind() {
         "EKSConfig" | "NodeadmConfig" => "sign in to EKS",
         _ if skips.is_true() || fields.child("ignition").exists() => return,
-        _ => "fetch their bootstrap data from Secrets Manager",
+        _ => "read Secrets Manager",
     };
     let role = if machines.group.role() == Role::ControlPlane { "control-plane" } else { "nodes" };
-    let message = format!("without a profile the instances cannot {task}; set one, such as {role}{STOCK_SUFFIX}");
+    let message = format!("without a profile no instance can {task}; set one such as {role}{STOCK_SUFFIX}");
     findings.add(&profile.path, message).also_at(&skips.path);
 }
 

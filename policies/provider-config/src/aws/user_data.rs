@@ -59,8 +59,8 @@ fn talos_secret_store(machines: &Machines<'_>, findings: &mut Findings) {
         && !skips.is_true()
         && !template.child("ignition").exists()
     {
-        let message = "Talos cannot fetch from Secrets Manager, so it gets no configuration; write true, which leaves \
-                       the configuration and its keys in instance metadata";
+        let message = "Talos cannot read Secrets Manager; set insecureSkipSecretsManager: true, which leaves its \
+                       keys in instance metadata";
         findings.add(&skips.path, message);
     }
 }
@@ -69,7 +69,8 @@ const NO_IMAGE: Rule<Machines> = Rule {
     name: "eks-no-image",
     actions: Actions::DENY,
     about: "EKS nodes have neither a Kubernetes version nor an image id. The provider looks an image up by the \
-            machines' version, and not by the control plane's. A node group without a launch template passes.",
+            machines' version, and not by the control plane's. A node group without a launch template passes. An \
+            update of a pool only warns, since its other object may follow.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/ec2/launchtemplate.go",
     check: no_image,
 };
@@ -84,6 +85,6 @@ fn no_image(machines: &Machines<'_>, findings: &mut Findings) {
     {
         let message =
             "the provider finds no image without a version, so no instance is created; set one here, or set ami.id";
-        findings.add(&version.path, message).also_at(&image.path);
+        findings.add(&version.path, message).also_at(&image.path).only_warn_if(machines.may_be_half_updated());
     }
 }

@@ -7,9 +7,9 @@ use super::{AGENT_POOL, AKS, CLUSTER, POOL, TEMPLATE, may_bring_network, vm_sett
 use crate::neighbours::Machines;
 
 #[rustfmt::skip]
-const REGIONS_WITHOUT_ZONES: [&str; 19] = [
+const REGIONS_WITHOUT_ZONES: [&str; 18] = [
     "australiacentral", "australiacentral2", "australiasoutheast", "brazilsoutheast", "canadaeast", "francesouth",
-    "germanynorth", "koreasouth", "northcentralus", "norwaywest", "southafricawest", "southindia", "swedensouth",
+    "germanynorth", "koreasouth", "norwaywest", "southafricawest", "southindia", "swedensouth",
     "switzerlandwest", "uaecentral", "ukwest", "westcentralus", "westindia", "westus",
 ];
 
@@ -82,8 +82,7 @@ fn ambiguous_subnet(machines: &Machines<'_>, findings: &mut Findings) {
         && roles.iter().filter(|other| **other == role).count() > 1
     {
         let message = format!(
-            "the cluster has several {role} subnets and the provider will not choose, so no VM is created; name one in \
-             networkInterfaces[0].subnetName"
+            "the cluster has several {role} subnets, so no VM is created; name one in networkInterfaces[0].subnetName"
         );
         // A scale set that exists has the name filled in, although its manifest lacks it.
         findings.add(&name.path, message).also_at(&roles.path).only_warn_if(infrastructure.kind.name == POOL);

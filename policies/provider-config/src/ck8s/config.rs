@@ -83,7 +83,7 @@ fn argument_without_dashes(resource: &Resource<'_>, findings: &mut Findings) {
     for field in ARGUMENTS {
         for (key, value) in config(resource).at(field, Node::untyped_entries).iter() {
             if key.starts_with(|first: char| first.is_ascii_lowercase()) {
-                let name = key.split('=').next().unwrap_or(key);
+                let name = key.split(['=', ' ']).next().unwrap_or(key);
                 let message =
                     format!("the service will not take this for a flag; write {}", quote(&format!("--{name}")));
                 findings.add(&value.path, message).subject(name);

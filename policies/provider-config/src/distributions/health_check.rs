@@ -1,11 +1,15 @@
 //! Load balancers whose health checks are requests without credentials.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Kind, MachineGroup};
+use capi_model::{Kind, MachineGroup, Node};
 
+use crate::neighbours::{Fields, Machines};
 use crate::resource::Resource;
 
 pub(super) const RULES: [Rule<Resource>; 1] = [HEALTH_CHECK_UNAUTHORIZED];
+pub(super) const FIELDS: &Fields = &[("DockerCluster", &[OWN_HAPROXY_CONFIG])];
+
+const OWN_HAPROXY_CONFIG: &str = "loadBalancer.customHAProxyConfigTemplateRef.name";
 
 /// The control planes whose API servers refuse anonymous requests by default, and where each takes flags.
 const CONTROL_PLANES: [(&str, &str, &str); 3] = [
@@ -26,7 +30,8 @@ const HEALTH_CHECK_UNAUTHORIZED: Rule<Resource> = Rule {
     actions: Actions::WARN,
     about: "The load balancer of Azure or Docker checks the API server without credentials, which RKE2, k0s and Talos \
             refuse by default, so it never sends a request there. You may have another load balancer or check, so this \
-            only warns. It is silent if the control plane mentions `anonymous`, kube-vip or an authentication config.",
+            only warns. It is silent if the control plane mentions `anonymous`, kube-vip or an authentication config, \
+            and if a DockerCluster has an HAProxy configuration of its own, which may expect the refusal.",
     source: "https://github.com/k0sproject/k0smotron/blob/3897bbe6/docs/capi-controlplane-bootstrap.md",
     check: health_check_unauthorized,
 };
@@ -42,10 +47,16 @@ fn health_check_unauthorized(control_plane: &Resource<'_>, findings: &mut Findin
     if settings.exists()
         && !control_plane.context.is_initialized_control_plane
         && !["anonymous", "authentication-config", "kube-vip"].iter().any(|word| text.contains(word))
+        && !Machines::all(control_plane.context).iter().any(has_own_check)
     {
         let message = format!(
             "the API server will refuse the load balancer's anonymous check of {page}, and so get no traffic; {remedy}"
         );
         findings.add(&settings.path(), message).also_at(&template.path);
     }
+}
+
+fn has_own_check(machines: &Machines<'_>) -> bool {
+    let cluster = machines.cluster_part(&["DockerCluster"]);
+    cluster.is_some_and(|cluster| cluster.fields().at(OWN_HAPROXY_CONFIG, Node::text).filled().is_some())
 }

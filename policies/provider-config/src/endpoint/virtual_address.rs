@@ -38,8 +38,9 @@ fn virtual_address_mismatch(machines: &Machines<'_>, findings: &mut Findings) {
             .chain(&commands)
             .any(|text| addresses_in(text.text(), endpoint).any(|other| other == endpoint))
     {
-        let message =
-            format!("this virtual address is not the endpoint, {endpoint}, which nothing then serves; use that");
+        let message = format!(
+            "this virtual address is not the endpoint, {endpoint}, so nothing answers there; make the two the same"
+        );
         findings.add(&first.path, message).also_at(&path);
     }
 }

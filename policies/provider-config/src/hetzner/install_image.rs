@@ -14,8 +14,11 @@ pub(super) const RULES: [Rule<Resource>; 2] = [REFUSED_IMAGE, INVALID_PARTITIONS
 
 /// `installImage`, unless a command of the user's own takes the place of `installimage`.
 fn settings<'a>(machine: &Resource<'a>) -> Option<Node<'a>> {
-    Some(machine.fields.child("installImage"))
-        .filter(|node| node.exists() && node.text("imageURLCommand").filled().is_none())
+    let settings = machine.fields.child("installImage");
+    // The second field is that of the releases that take the command from a flag of the controller.
+    let has_command = settings.text("imageURLCommand").filled().is_some()
+        || settings.child("image").flag("useCustomImageURLCommand").is_true();
+    (settings.exists() && !has_command).then_some(settings)
 }
 
 const REFUSED_IMAGE: Rule<Resource> = Rule {
@@ -65,7 +68,8 @@ fn invalid_partitions(machine: &Resource<'_>, findings: &mut Findings) {
     let mut mounts =
         partitions.iter().chain(volumes.iter()).chain(subvolumes.iter()).map(|item| item.text("mount").text());
     if !mounts.any(|mount| mount == "/" || has_placeholder(mount)) {
-        findings.add(&partitions.path, format!("nothing is mounted at /, {REFUSED}; add a root partition"));
+        let message = format!("nothing is mounted at /, {REFUSED}; add a root partition");
+        findings.add(&partitions.path, message).also_at(&volumes.path).also_at(&subvolumes.path);
     }
     // A partition that holds a volume group has the group's name as its file system.
     let groups: BTreeSet<_> = partitions.iter().map(|partition| partition.text("fileSystem").text()).collect();

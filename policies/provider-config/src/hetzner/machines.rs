@@ -37,9 +37,9 @@ fn cluster<'a>(machines: &Machines<'a>) -> Option<Node<'a>> {
 
 const UNKNOWN_PLACEMENT_GROUP: Rule<Machines> = Rule {
     name: "hetzner-unknown-placement-group",
-    actions: Actions::DENY,
+    actions: Actions::WARN,
     about: "A Hetzner machine's placement group is not among its cluster's `hcloudPlacementGroups`, so no server is \
-            created. At admission the cluster may be changed next, so there this only warns.",
+            created. The cluster may be changed next, so this only warns.",
     source: "https://github.com/syself/cluster-api-provider-hetzner/blob/1c4fe745f/pkg/services/hcloud/server/server.go",
     check: unknown_placement_group,
 };
@@ -55,7 +55,7 @@ fn unknown_placement_group(machines: &Machines<'_>, findings: &mut Findings) {
             "the HetznerCluster has no placement group {}, so no server is created; add it to hcloudPlacementGroups",
             quote(name)
         );
-        findings.add(&field.path, message).also_at(&groups.path).only_warn_if(!machines.context.is_offline());
+        findings.add(&field.path, message).also_at(&groups.path);
     }
 }
 
@@ -75,8 +75,7 @@ fn full_placement_group(machines: &Machines<'_>, findings: &mut Findings) {
         && let group = template.fields().text("placementGroupName")
         && group.filled().is_some()
     {
-        let message = "a placement group holds ten servers, so the further ones are not created; split the machines \
-                       over several groups, or remove placementGroupName";
+        let message = "a placement group holds ten servers, so the rest are not created; use several groups, or none";
         findings.add(&replicas.path, message).also_at(&group.path);
     }
 }

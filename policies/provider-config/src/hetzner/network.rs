@@ -30,10 +30,11 @@ pub(super) const RULES: [Rule<Resource>; 3] = [NETWORK_ZONE, BALANCER_ZONE, SUBN
 
 const NETWORK_ZONE: Rule<Resource> = Rule {
     name: "hetzner-network-zone",
-    actions: Actions::DENY,
+    actions: Actions::WARN,
     about: "A HetznerCluster's private network is in another zone than its control plane, whose servers then cannot \
             be attached to it. The zone is `eu-central` unless it is set, and cannot be changed later. An externally \
-            managed cluster passes.",
+            managed cluster passes. It is Hetzner that objects, and a hosted or bare metal control plane has no \
+            servers in those regions, so this only warns.",
     source: "https://github.com/syself/cluster-api-provider-hetzner/blob/1c4fe745f/pkg/services/hcloud/network/network.go",
     check: network_zone,
 };

@@ -57,7 +57,10 @@ fn service_in_other_namespace(machines: &Machines<'_>, findings: &mut Findings) 
         && own != other
         && !capi_model::has_placeholder(other)
     {
-        let message = format!("the API's Service is in {}, and cannot select VMs here; use that", quote(other));
+        let message = format!(
+            "the API server's Service will select none of these VMs; put them in its namespace, {}",
+            quote(other)
+        );
         findings.add(&vms.path, message).also_at(&service.path);
     }
 }

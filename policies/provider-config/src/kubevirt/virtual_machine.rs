@@ -81,13 +81,19 @@ fn refused_vm<'a>(vm: &VirtualMachine<'a>, findings: &mut Findings) {
     let claims: Vec<_> = vm.volumes.iter().map(claim).collect();
     let (reserved, disks): (Vec<_>, Vec<_>) = disks.into_iter().partition(|name| name.text() == BOOTSTRAP_VOLUME);
     let faults = [
-        (unmatched(&disks, &volumes), "no volume is called", "add it, or remove this disk"),
-        (unmatched(&interfaces, &networks), "no network is called", "add it, or remove this interface"),
-        (unmatched(&networks, &interfaces), "no interface is called", "add it, or remove this network"),
-        (unmatched(&vm.own_claims(), &claims), "no volume uses the data volume", "name it in a volume's dataVolume"),
-        (reserved, "the provider adds a disk of its own called", "remove this one"),
+        (&vm.volumes, unmatched(&disks, &volumes), "no volume is called", "add it, or remove this disk"),
+        (&vm.networks, unmatched(&interfaces, &networks), "no network is called", "add it, or remove this interface"),
+        (&vm.interfaces, unmatched(&networks, &interfaces), "no interface is called", "add it, or remove this network"),
+        (
+            &vm.volumes,
+            unmatched(&vm.own_claims(), &claims),
+            "no volume uses the data volume",
+            "name it in a volume's dataVolume",
+        ),
+        (&vm.disks, reserved, "the provider adds a disk of its own called", "remove this one"),
     ];
-    for (names, fault, advice) in faults {
+    // A variable may stand for the list in which a name is looked for.
+    for (_, names, fault, advice) in faults.into_iter().filter(|(list, ..)| !list.path.is_mistyped()) {
         for name in names {
             findings
                 .add(&name.path, format!("{fault} {}, {REFUSED}; {advice}", quote(name.text())))

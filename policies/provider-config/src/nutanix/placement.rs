@@ -38,8 +38,8 @@ fn no_placement(machines: &Machines<'_>, findings: &mut Findings) {
             .is_some_and(|cluster| DOMAIN_LISTS.iter().all(|key| cluster.fields().list(key, drop).is_empty())),
     };
     if has_no_domain {
-        let message = "these machines are in no failure domain, so without a subnet and a cluster no VM is created; \
-                       set both, or give the machines a failure domain";
+        let message =
+            "no VM is created without a subnet and a cluster; set both, or give the machines a failure domain";
         findings.add(if subnets.is_empty() { &subnets.path } else { &cluster.path }, message);
     }
 }

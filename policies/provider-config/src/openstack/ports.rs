@@ -87,8 +87,7 @@ fn outside_cluster_network(machines: &Machines<'_>, findings: &mut Findings) {
         && OpenStackCluster::of_machines(machines)
             .is_some_and(|cluster| cluster.has_balancer() && !cluster.managed_subnets().is_empty())
     {
-        let message = "no port is on the cluster's network, so the machines are never added to the load balancer; add \
-                       a first port without a network";
+        let message = "no port is on the cluster's network, so the balancer gets no members; add one without a network";
         findings.add(&ports.path, message);
     }
 }

@@ -69,9 +69,9 @@ fn system_without_cloud_init(machines: &Machines<'_>) -> Option<&'static str> {
 
 const UNKNOWN_ZONE: Rule<Machines> = Rule {
     name: "proxmox-unknown-zone",
-    actions: Actions::DENY,
+    actions: Actions::WARN,
     about: "A Proxmox machine's `network.zone` is not in its cluster's `zoneConfig`, so it gets no address. The zone \
-            `default` always exists. At admission the cluster may be changed next, so there this only warns.",
+            `default` always exists. The cluster may be changed next, so this only warns.",
     source: "https://github.com/ionos-cloud/cluster-api-provider-proxmox/blob/38e3ded/pkg/kubernetes/ipam/ipam.go",
     check: unknown_zone,
 };
@@ -86,7 +86,7 @@ fn unknown_zone(machines: &Machines<'_>, findings: &mut Findings) {
             "the ProxmoxCluster has no zone {}, so the machines get no address; add it to zoneConfig",
             quote(name)
         );
-        findings.add(&zone.path, message).also_at(&zones.path).only_warn_if(!machines.context.is_offline());
+        findings.add(&zone.path, message).also_at(&zones.path);
     }
 }
 

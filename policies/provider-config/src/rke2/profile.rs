@@ -41,7 +41,7 @@ fn retired_cis_profile(machines: &Machines<'_>, findings: &mut Findings) {
     if let Some((name, gone, result)) = RETIRED.iter().find(|(name, ..)| *name == profile.text())
         && version.release >= Release::v1(*gone)
     {
-        let message = format!("the profile {} is gone from 1.{gone}, so {result}; write cis", quote(name));
+        let message = format!("the profile {} was removed in 1.{gone}, so {result}; write cis", quote(name));
         findings.add(&profile.path, message).also_at(&group.version.path).only_warn_if(!is_control_plane);
     }
 }

@@ -14,8 +14,8 @@ const REGISTRATION_ADDRESS: Rule<Resource> = Rule {
     name: "rke2-registration-address",
     actions: Actions::DENY,
     about: "`registrationAddress` has a scheme or a port, so no further machine can join. The provider puts `https://` \
-            before it and `:9345` after it. It only warns of an address that is ignored, because `registrationMethod` \
-            has machines join at the addresses of other machines.",
+            before it and `:9345` after it. It only warns with one replica, which joins nothing, and of an address \
+            that is ignored because `registrationMethod` has machines join at the addresses of other machines.",
     source: "https://github.com/rancher/cluster-api-provider-rke2/blob/c8a3286/pkg/registration/registration.go",
     check: registration_address,
 };
@@ -27,7 +27,8 @@ fn registration_address(control_plane: &Resource<'_>, findings: &mut Findings) {
     match method.text() {
         "address" if text.contains("://") || (has_port && text.parse::<IpAddr>().is_err()) => {
             let message = "the provider adds https:// and :9345 to this, so no machine can join; write the host alone";
-            findings.add(&address.path, message);
+            let is_single = control_plane.fields.integer("replicas").value.is_none_or(|replicas| replicas < 2);
+            findings.add(&address.path, message).only_warn_if(is_single);
         }
         "internal-first" | "internal-only-ips" | "external-only-ips" => {
             let message = "machines will not join at this address; set registrationMethod: address, or remove it";

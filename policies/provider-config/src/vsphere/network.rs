@@ -1,10 +1,10 @@
 //! A machine's network devices.
 
 use capi_engine::{Actions, Edit, Findings, Rule};
-use capi_model::{List, Node, quote};
+use capi_model::{Cluster, Kind, List, Node, quote};
 
 use crate::addresses::{is_no_address, settled};
-use crate::neighbours::Machines;
+use crate::neighbours::{Machines, follow, reference_by_name};
 use crate::resource::Resource;
 
 const IPAM_GROUP: &str = "ipam.cluster.x-k8s.io";
@@ -20,9 +20,19 @@ pub(super) fn devices<'a>(machine: &Node<'a>) -> List<Node<'a>> {
 fn may_get_network_from_failure_domain(machine: &Resource<'_>) -> bool {
     Machines::all(machine.context).iter().any(|machines| match machines.failure_domain() {
         Some(domain) => domain.filled().is_some(),
-        None => (machines.cluster_part(&["VSphereCluster"]))
+        None => (machines.cluster().or_else(|| cluster_by_name(machines)))
+            .and_then(|cluster| follow(machines.context, cluster.infrastructure_ref.as_ref(), &["VSphereCluster"]))
             .is_some_and(|cluster| cluster.fields().has("failureDomainSelector").is_true()),
     })
+}
+
+/// A new control plane has no label yet, but the provider's templates name it after its Cluster.
+fn cluster_by_name<'a>(machines: &Machines<'a>) -> Option<Cluster<'a>> {
+    let control_plane = machines.group.object;
+    let name = control_plane.name().trim_end_matches("-control-plane");
+    let guess = reference_by_name(Kind::CLUSTER, name, control_plane.metadata().name().path);
+    let cluster = Cluster::of(machines.context.follow(&guess)?)?;
+    cluster.control_plane_ref.as_ref()?.points_at(control_plane).then_some(cluster)
 }
 
 const DEVICE_WITHOUT_ADDRESS: Rule<Resource> = Rule {

@@ -47,7 +47,7 @@ fn stale_thumbprint(machines: &Machines<'_>, findings: &mut Findings) {
         && settled(&other).is_some_and(|theirs| theirs.len() == ours.len() && !theirs.eq_ignore_ascii_case(ours))
     {
         let message =
-            "the VSphereCluster has another thumbprint for this vCenter, so one cannot connect; remove this one";
+            "the VSphereCluster has another thumbprint for this vCenter, so one of the two is refused; remove this one";
         findings.add(&own.path, message).also_at(&other.path);
     }
 }

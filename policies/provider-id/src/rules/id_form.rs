@@ -139,8 +139,8 @@ fn talos_proxmox_provider_id(nodes: &Nodes<'_>, findings: &mut Findings) {
     {
         let injection = template.child("metadataSettings").flag("providerIDInjection");
         if !injection.is_true() {
-            let message = "Talos's cloud controller will give Nodes a talos:// ID, so their Machines never find them; set \
-                           metadataSettings.providerIDInjection: true in the machine template";
+            let message = "Nodes will get a talos:// ID, so their Machines never find them; set \
+                           metadataSettings.providerIDInjection: true";
             findings.add(&injection.path, message);
         }
     }

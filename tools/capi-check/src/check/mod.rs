@@ -1,5 +1,6 @@
 //! Every policy on every object.
 
+mod bases;
 mod faults;
 mod neighbours;
 mod overlays;
@@ -124,6 +125,7 @@ impl<'a> Check<'_, 'a> {
                 verdict.gaps.clear();
             }
             unknown::settle(&mut verdict, &subject.neighbours, candidates);
+            bases::soften(policy, &mut verdict, &subject.neighbours);
             collector.add(policy, &subject.neighbours, verdict);
         }
     }

@@ -232,3 +232,21 @@ fn an_overlays_fault_is_fixed_only_if_its_source_has_it_too() {
     assert_eq!(folder.read("base/a.yaml"), FAULTY.replace("644", "0644"));
     assert_eq!(folder.read("prod/kustomization.yaml"), overlay);
 }
+
+#[test]
+fn a_base_is_not_denied_for_a_providers_field_that_a_patch_may_add() {
+    let base = "apiVersion: controlplane.cluster.x-k8s.io/v1alpha1
+kind: KamajiControlPlane
+metadata: {name: cp}
+spec: {network: {serviceType: NodePort}}
+";
+    let patch = base.replace("serviceType: NodePort", "serviceAddress: 192.0.2.1");
+    let with_patch = "resources: [cp.yaml]\npatches: [{path: address.yaml}]";
+    let patched = Folder::with(&[("cp.yaml", base), ("address.yaml", &patch), ("kustomization.yaml", with_patch)]);
+    let plain = Folder::with(&[("cp.yaml", base), ("kustomization.yaml", "resources: [cp.yaml]")]);
+    for (folder, severity) in [(patched, "warn"), (plain, "deny")] {
+        let output = folder.start(&[".", "--format=json"], "", &OsString::new()).stdout;
+        let finding = &serde_json::from_str::<Value>(&output).unwrap()["findings"][0];
+        assert_eq!([&finding["rule"], &finding["severity"]], ["kamaji-node-port-without-address", severity]);
+    }
+}

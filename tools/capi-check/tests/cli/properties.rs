@@ -65,6 +65,10 @@ fn moving_or_renaming_files_changes_no_finding() {
     check(60, |random, seed| {
         let old = Repository::generate(random);
         let folder = write(&[("old", &old), ("moved", &old.rearrange(random)), ("rotated", &old.rotate())]);
+        // Whether a field is reported as missing depends on what else its file holds.
+        let findings = |result: &Value| {
+            Vec::from_iter(findings(result).into_iter().filter(|it| !it.starts_with(r#""warn" "refused-value""#)))
+        };
         let in_full = findings(&folder.json(&["old"]));
         for new in ["moved", "rotated"] {
             assert_eq!(findings(&folder.json(&[new])), in_full, "seed {seed}, {new}");

@@ -22,6 +22,8 @@ const TEMPLATE_DATA: &[&str] = &["Cluster", "ControlPlane", "InfraCluster"];
 const OTHER_FUNCTIONS: &[&str] = &[
     "date", "dateInZone", "dateModify", "date_in_zone", "date_modify", "htmlDate", "htmlDateInZone", "now",
     "randAlpha", "randAlphaNum", "randAscii", "randBytes", "randNumeric", "uuidv4",
+    // Only its releases from before August 2026 have these.
+    "env", "expandenv", "getHostByName",
 ];
 
 /// A chart that tunnels over UDP by default, its port, and words in its values that may change that.
