@@ -157,3 +157,15 @@
   object: {<<: *config, spec: {template: {spec: {preKubeadmCommands: [&proxy "export HTTPS_PROXY=http://proxy.example:3128"]}}}}
   expect: {verdict: warn, mentions: [export NO_PROXY], never: [proxy.example]}
   passesWith: {object: {spec: {template: {spec: {preKubeadmCommands: [*proxy, "export NO_PROXY=10.0.0.0/8,.svc,api.example"]}}}}}
+
+- name: only the first machine is told its provider ID, and the others are left to a cloud controller
+  object:
+    <<: *control-plane
+    spec:
+      replicas: 3
+      machineTemplate: *machines
+      kubeadmConfigSpec:
+        initConfiguration:
+          nodeRegistration: {kubeletExtraArgs: {cloud-provider: external, provider-id: '{{ ds.meta_data.provider_id }}'}}
+        joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {cloud-provider: external}}}
+  expect: {verdict: warn, mentions: ['every machine after the first will lack "provider-id"']}

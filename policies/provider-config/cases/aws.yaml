@@ -947,3 +947,75 @@
   cluster:
     - *awsmachine-template-2
   expect: {verdict: allow}
+
+- rule: aws-invalid-filter
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSMachineTemplate
+    metadata: {name: demo}
+    spec: {template: {spec: {subnet: {filters: [{name: Name, values: [nodes]}]}}}}
+  expect: {verdict: warn, mentions: ['write "tag:Name"']}
+  passesWith: {object: {spec: {template: {spec: {subnet: {filters: [{name: 'tag:Name', values: [nodes]}]}}}}}}
+
+- name: a pool's subnets are filtered by a bare tag
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSMachinePool
+    metadata: {name: demo}
+    spec: {subnets: [{filters: [{name: example.com/role, values: [nodes]}]}]}
+  expect: {verdict: warn, mentions: [aws-invalid-filter]}
+
+- name: a launch template's groups are filtered with a misspelt prefix
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSMachinePool
+    metadata: {name: demo}
+    spec: {awsLaunchTemplate: {additionalSecurityGroups: [{filters: [{name: 'tags:role', values: [nodes]}]}]}}
+  expect: {verdict: warn, mentions: ['write "tag:role"']}
+
+- name: a filter of EC2's own
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSMachineTemplate
+    metadata: {name: demo}
+    spec: {template: {spec: {subnet: {filters: [{name: availabilityZone, values: [nodes]}]}}}}
+  expect: {verdict: allow}
+
+- rule: aws-repeated-ingress-rule
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSCluster
+    metadata: {name: demo}
+    spec:
+      controlPlaneLoadBalancer:
+        ingressRules: &office [{description: rule, protocol: tcp, fromPort: 6443, toPort: 6443, cidrBlocks: [192.0.2.0/24]}]
+      secondaryControlPlaneLoadBalancer: {ingressRules: *office}
+  expect: {verdict: warn, mentions: [already admits this range]}
+  passesWith: {object: {spec: {secondaryControlPlaneLoadBalancer: {ingressRules: null}}}}
+
+- name: two groups admit one range
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSCluster
+    metadata: {name: demo}
+    spec:
+      network:
+        additionalControlPlaneIngressRules: *office
+        additionalNodeIngressRules: *office
+  expect: {verdict: allow}
+
+- name: a CNI rule repeats the provider's rule for the kubelet
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSCluster
+    metadata: {name: demo}
+    spec: {network: {cni: {cniIngressRules: [{description: rule, protocol: tcp, fromPort: 10250, toPort: 10250}]}}}
+  expect: {verdict: warn, mentions: [already opens port 10250]}
+
+- name: a CNI rule overlaps the provider's rules for etcd
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSCluster
+    metadata: {name: demo}
+    spec: {network: {cni: {cniIngressRules: [{description: etcd, protocol: tcp, fromPort: 2379, toPort: 2381}]}}}
+  expect: {verdict: allow}

@@ -506,3 +506,25 @@
   expect: {verdict: warn, mentions: [cannot reach itself]}
   passesWith:
     object: {spec: {kubeadmConfigSpec: {preKubeadmCommands: [echo 127.0.0.1 apiserver.demo.capz.io >>/etc/hosts]}}}
+
+- rule: azure-long-name
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: AzureCluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        subnets:
+          - name: nodes
+            role: node
+            natGateway: {name: &long-name gateway-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx}
+  expect: {verdict: warn, mentions: [shorten this to 76]}
+  passesWith: {object: {spec: {networkSpec: {subnets: [{name: nodes, role: node, natGateway: {name: gateway}}]}}}}
+
+- name: a gateway's address has a short name of its own
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: AzureCluster
+    metadata: {name: demo}
+    spec: {networkSpec: {subnets: [{name: nodes, role: node, natGateway: {name: *long-name, ip: {name: outbound}}}]}}
+  expect: {verdict: allow}

@@ -260,3 +260,11 @@
     spec: {network: {name: other}}
   expect: {verdict: warn, mentions: [keep the network]}
   passesWith: {object: {spec: {network: {name: default}}}}
+
+- name: a zone that its region does not have
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: GCPCluster
+    metadata: {name: demo}
+    spec: {region: us-east1, failureDomains: [us-east1-a]}
+  expect: {verdict: warn, mentions: [gcp-no-zones]}

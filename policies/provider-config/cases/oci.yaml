@@ -80,3 +80,138 @@
           failureDomain: AD-1
   expect: {verdict: deny, mentions: [no failure domain "AD-1"]}
   passesWith: {object: {spec: {template: {spec: {failureDomain: '1'}}}}}
+
+- rule: oci-closed-path
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          subnets: [{name: nodes, role: worker, cidr: 10.0.1.0/24}]
+  expect: {verdict: warn, mentions: [the worker subnet 10.0.1.0/24 is shut out from the API server]}
+  passesWith: {object: {spec: {networkSpec: {vcn: {subnets: [{name: nodes, role: worker, cidr: 10.0.64.0/24}]}}}}}
+
+- name: OKE's default rules leave out a subnet
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCIManagedCluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          subnets: [{name: nodes, role: worker, cidr: 10.0.1.0/24}]
+  expect: {verdict: warn, mentions: [oci-closed-path, port 12250]}
+
+- name: a group of one's own admits the whole VCN
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          subnets: [{name: nodes, role: worker, cidr: 10.0.1.0/24}]
+          networkSecurityGroup:
+            list:
+              - role: control-plane
+                ingressRules:
+                  - ingressRule:
+                      protocol: '6'
+                      source: 10.0.0.0/16
+                      tcpOptions: {destinationPortRange: {min: 6443, max: 10250}}
+  expect: {verdict: allow}
+
+- name: a group of one's own leaves out the kubelet
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          networkSecurityGroup:
+            list:
+              - role: control-plane
+                ingressRules:
+                  - ingressRule:
+                      protocol: '6'
+                      source: 10.0.0.0/16
+                      tcpOptions: {destinationPortRange: {min: 6443, max: 6443}}
+  expect: {verdict: warn, mentions: [control-plane subnet 10.0.0.0/29 is shut out from port 10250]}
+
+- name: the same in v1beta1
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          networkSecurityGroups:
+              - role: control-plane
+                ingressRules:
+                  - ingressRule:
+                      protocol: '6'
+                      source: 10.0.0.0/16
+                      tcpOptions: {destinationPortRange: {min: 6443, max: 6443}}
+  expect: {verdict: warn, mentions: [control-plane subnet 10.0.0.0/29 is shut out from port 10250]}
+
+- name: a rule's source is another group
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          subnets: [{name: nodes, role: worker, cidr: 10.0.1.0/24}]
+          networkSecurityGroup:
+            list:
+              - role: control-plane
+                ingressRules:
+                  - ingressRule:
+                      protocol: '6'
+                      source: ocid1.networksecuritygroup.oc1..example
+                      tcpOptions: {destinationPortRange: {min: 6443, max: 10250}}
+  expect: {verdict: allow}
+
+- name: the groups are skipped
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          subnets: [{name: nodes, role: worker, cidr: 10.0.1.0/24}]
+          networkSecurityGroup: {skip: true}
+  expect: {verdict: allow}
+
+- name: a security list may admit the workers
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          subnets:
+            - {name: nodes, role: worker, cidr: 10.0.1.0/24}
+            - {name: control, role: control-plane, securityList: {name: own}}
+  expect: {verdict: allow}
+
+- rule: oci-overlapping-subnets
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OCICluster
+    metadata: {name: demo}
+    spec:
+      networkSpec:
+        vcn:
+          subnets:
+            - {name: nodes, role: worker, cidr: 10.0.64.0/20}
+            - {name: services, role: service-lb, cidr: 10.0.65.0/24}
+  expect: {verdict: warn, mentions: [so Oracle Cloud refuses it]}
+  passesWith: {object: {spec: {networkSpec: {skipNetworkManagement: true}}}}

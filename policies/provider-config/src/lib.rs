@@ -29,6 +29,7 @@ mod ports;
 mod proxmox;
 mod rke2;
 mod talos;
+mod type_names;
 mod vsphere;
 
 use capi_engine::Policy;
@@ -72,5 +73,6 @@ static GROUPS: Groups = Groups(&[
     proxmox::GROUPS,
     rke2::GROUPS,
     talos::GROUPS,
+    type_names::GROUPS,
     vsphere::GROUPS,
 ]);

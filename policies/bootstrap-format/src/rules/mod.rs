@@ -5,6 +5,7 @@ mod broken_jinja;
 mod cloud_init_keys;
 mod disks;
 mod encoding;
+mod exports;
 mod file_mode;
 mod file_owner;
 mod files;

@@ -4,15 +4,16 @@ use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::Bootstrap;
 use capi_model::kubeadm::Format;
 
+use super::exports::SPACED_EXPORT;
 use crate::jinja::Rendering;
 use crate::shell::{self, Fault, MAX_DEPTH, Problem, Script};
 
-pub(crate) const RULES: [Rule<Commands>; 1] = [BROKEN_SCRIPT];
+pub(crate) const RULES: [Rule<Commands>; 2] = [BROKEN_SCRIPT, SPACED_EXPORT];
 
 /// A config of any bootstrap provider.
 pub(crate) struct Commands<'a> {
     context: &'a Context<'a>,
-    config: Bootstrap<'a>,
+    pub(super) config: Bootstrap<'a>,
     format: Format,
 }
 

@@ -9,8 +9,7 @@ use capi_model::{Node, Path, quote};
 use super::flags::MOST_FAULTS;
 use crate::own::OwnConfig;
 
-/// The policy provider-id judges these.
-const PROVIDER_ID_FLAGS: [&str; 2] = ["cloud-provider", "provider-id"];
+const CLOUD_PROVIDER: &str = "cloud-provider";
 
 const NAME: &str = "nodeRegistration.name";
 
@@ -51,7 +50,10 @@ fn init_join_mismatch(config: &OwnConfig<'_>, findings: &mut Findings) {
         _ = (first.remove(NAME), later.remove(NAME));
     }
     let mut compare = |has: &BTreeMap<&str, Path>, lacks: &BTreeMap<&str, Path>, who: &str, block: &str| {
-        let missing = has.iter().filter(|(name, _)| !lacks.contains_key(*name) && !PROVIDER_ID_FLAGS.contains(name));
+        // The policy provider-id judges a kubelet that has neither an ID nor a cloud controller to give it one.
+        let is_judged_elsewhere =
+            |name: &str| name == CLOUD_PROVIDER || (name == "provider-id" && !lacks.contains_key(CLOUD_PROVIDER));
+        let missing = has.iter().filter(|(name, _)| !lacks.contains_key(*name) && !is_judged_elsewhere(name));
         for (name, path) in missing.take(MOST_FAULTS).filter(|(name, _)| !config.scripts().mention(name)) {
             findings.add(path, format!("{who} will lack {}; repeat it in {block}", quote(name))).subject(*name);
         }

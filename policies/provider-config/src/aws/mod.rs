@@ -5,6 +5,8 @@ mod changes;
 mod eks_cluster;
 mod eks_images;
 mod eks_node_group;
+mod filters;
+mod ingress;
 mod instance;
 mod machines;
 mod node_name;
@@ -21,6 +23,8 @@ use crate::neighbours::{ControlPlane, Fields, Machines};
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| NETWORK_OWNERS.contains(&kind.name), &vpc::RULES),
     Group::new(|kind| kind.name == CLUSTER, &changes::RULES),
+    Group::new(|kind| kind.name == CLUSTER, &ingress::RULES),
+    Group::new(|kind| MACHINE_KINDS.contains(&kind.name), &filters::RULES),
     Group::new(user_data_size::fits, &user_data_size::RULES),
     Group::new(|kind| kind.name == EKS, &eks_cluster::RULES),
     Group::new(|kind| kind.name == EKS, &eks_cluster::RULES_WITH_CLUSTER).looking_up(ControlPlane::masks),

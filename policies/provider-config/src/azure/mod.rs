@@ -2,6 +2,7 @@
 
 mod aks;
 mod config;
+mod names;
 mod network;
 mod placement;
 mod virtual_machine;
@@ -13,6 +14,7 @@ use crate::neighbours::{ControlPlane, Fields, Machines};
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == CLUSTER, &network::RULES),
+    Group::new(|kind| kind.name == CLUSTER, &names::RULES),
     Group::new(|kind| matches!(kind.name, "AzureMachine" | TEMPLATE | POOL), &virtual_machine::RULES),
     Group::new(describes_machines, &placement::RULES).looking_up(|kind| Machines::masks(kind, FIELDS)),
     Group::new(|kind| kind.name == AKS, &aks::RULES_WITH_CLUSTER).looking_up(ControlPlane::masks),

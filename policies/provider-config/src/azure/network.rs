@@ -15,7 +15,7 @@ const SSH_PRIORITY: i64 = 2200;
 
 pub(super) const RULES: [Rule<Resource>; 4] = [OVERLAPPING_SUBNETS, DUPLICATE_PRIORITY, NO_OUTBOUND_ACCESS, DNS_LABEL];
 
-fn subnets<'a>(cluster: &Resource<'a>) -> Vec<Node<'a>> {
+pub(super) fn subnets<'a>(cluster: &Resource<'a>) -> Vec<Node<'a>> {
     let subnets = cluster.fields.child("networkSpec").list("subnets", |subnet| subnet);
     if is_externally_managed(cluster.context.object) { Vec::new() } else { subnets.to_vec() }
 }

@@ -36,7 +36,10 @@ const FIELDS: &Fields = &[
     ("MachineDeployment", &["template.spec.failureDomain"]),
 ];
 
+/// Every other region has a zone `a`, so templates tend to assume these.
+const MISSING_ZONES: [&str; 2] = ["europe-west1-a", "us-east1-a"];
+
 /// Whether a zone can be one of the region's, as `europe-west1-b` is of `europe-west1`.
 fn is_zone_of(zone: &str, region: &str) -> bool {
-    zone.strip_prefix(region).is_some_and(|rest| rest.starts_with('-'))
+    zone.strip_prefix(region).is_some_and(|rest| rest.starts_with('-')) && !MISSING_ZONES.contains(&zone)
 }

@@ -12,7 +12,8 @@ const UNKNOWN_ZONE: Rule<Machines> = Rule {
     name: "gcp-unknown-zone",
     actions: Actions::WARN,
     about: "Compute Engine machines ask for a zone that is not of their cluster's region. Their subnet and NAT belong \
-            to that region. A network with subnets and NAT in further regions works, so this only warns.",
+            to that region. A network with subnets and NAT in further regions works, so this only warns. \
+            `europe-west1` and `us-east1` have no zone `a`.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-gcp/blob/5e0bb3b24/cloud/scope/machine.go",
     check: unknown_zone,
 };

@@ -1,5 +1,6 @@
 //! Oracle Cloud, with and without OKE.
 
+mod network;
 mod placement;
 mod shape;
 
@@ -8,6 +9,7 @@ use capi_model::Role;
 use crate::group::Group;
 
 pub(crate) static GROUPS: &[Group] = &[
+    Group::new(|kind| matches!(kind.name, network::CLUSTER | network::OKE), &network::RULES),
     Group::new(shape::fits, &shape::RULES),
     Group::new(|kind| kind.role == Role::MachineDeployment, &placement::RULES),
 ];
