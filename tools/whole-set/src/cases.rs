@@ -77,8 +77,21 @@ pub fn all() -> Result<Vec<Case>> {
     Ok(cases)
 }
 
-/// What the rules find in some manifests under `preview`. A line `# File: NAME` starts a new file.
+/// What the rules find in some manifests under `preview`. A line `# File: NAME` starts a new file. What stands
+/// before a line `# Updated to:` is the earlier revision of the same objects, in the same order.
 pub fn reports(text: &str) -> Result<Vec<Report>> {
+    let (before, after) = text.split_once("# Updated to:\n").unwrap_or(("", text));
+    let ((old_set, old_texts), (set, texts)) = (load(before)?, load(after)?);
+    let settings = Settings::parse(&POLICY, r#"{"preview": true}"#)?;
+    let verdicts = set.judged().map(|it| it.position).map(|position| {
+        let old = old_texts.get(position).map(|json| Entry { set: &old_set, position, json });
+        judge(&settings, Entry { set: &set, position, json: &texts[position] }, old.map_or(Past::Nothing, Past::Known))
+    });
+    Ok(verdicts.flat_map(|verdict| verdict.reports).collect())
+}
+
+/// The set, and each of its objects as JSON.
+fn load(text: &str) -> Result<(Set, Vec<String>)> {
     let mut inputs = Vec::new();
     for (number, part) in text.split("# File: ").enumerate() {
         let (name, part) = part.split_once('\n').filter(|_| number > 0).unwrap_or(("cluster.yaml", part));
@@ -88,9 +101,7 @@ pub fn reports(text: &str) -> Result<Vec<Report>> {
         }
     }
     let texts = inputs.iter().map(|input| Ok(serde_json::to_string(&*input.node)?)).collect::<Result<Vec<_>>>()?;
-    let (set, settings) = (Set::new(inputs, &[]), Settings::parse(&POLICY, r#"{"preview": true}"#)?);
-    let entries = set.judged().map(|it| Entry { set: &set, position: it.position, json: &texts[it.position] });
-    Ok(entries.flat_map(|entry| judge(&settings, entry, Past::Nothing).reports).collect())
+    Ok((Set::new(inputs, &[]), texts))
 }
 
 fn parse(text: &str) -> Result<Vec<Rc<Node>>> {

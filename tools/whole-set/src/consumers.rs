@@ -15,8 +15,14 @@ use crate::set::{By, Manifest};
 use crate::size::{Size, needs_spare};
 
 /// Topologies are rendered for this only if the set has something that their machines could use up.
-const SUPPLY_KINDS: &[&str] =
-    &["BareMetalHost", "GlobalInClusterIPPool", "HetznerBareMetalHost", "IPPool", "InClusterIPPool"];
+const SUPPLY_KINDS: &[&str] = &[
+    "BareMetalHost",
+    "GlobalInClusterIPPool",
+    "HetznerBareMetalHost",
+    "IPPool",
+    "InClusterIPPool",
+    "PooledRemoteMachine",
+];
 
 pub(crate) struct Consumer<'a> {
     /// The deployment, control plane or Cluster that asks for the machines.

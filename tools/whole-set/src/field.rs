@@ -65,6 +65,12 @@ impl<'a> Field<'a> {
         found
     }
 
+    /// Every scalar at any depth whose text is wanted.
+    pub(crate) fn find_texts(&self, is_wanted: &impl Fn(&str) -> bool) -> Vec<Self> {
+        let below = self.items().into_iter().chain(self.entries()).flat_map(|field| field.find_texts(is_wanted));
+        is_wanted(self.text()).then(|| self.clone()).into_iter().chain(below).collect()
+    }
+
     pub(crate) fn exists(&self) -> bool {
         self.node.is_some()
     }

@@ -6,8 +6,11 @@ use capi_yaml::{Entry, Node, Scalar, Value};
 
 use crate::kinds::is_of_cluster_api;
 
+/// A part of the name of every cloud's controller manager.
+pub(crate) const CLOUD_CONTROLLER: &str = "cloud-controller-manager";
+
 /// An object's header, labels and type, and the keys of its data without their values. A CRD that may describe a judged
-/// kind stays whole.
+/// kind stays whole, and a ConfigMap keeps the values that mention a cloud controller.
 pub fn outline(node: &Rc<Node>) -> Rc<Node> {
     let group = node.get("spec").map_or("", |spec| spec.text("group"));
     if node.text("kind") == "CustomResourceDefinition" && is_of_cluster_api(group) {
@@ -20,6 +23,10 @@ pub fn outline(node: &Rc<Node>) -> Rc<Node> {
             matches!(entry.name(), "name" | "namespace" | "labels").then(|| Rc::clone(&entry.value))
         })),
         "data" | "stringData" | "binaryData" => Some(rebuild(&entry.value, |entry| {
+            let text = entry.value.scalar().map_or("", Scalar::text);
+            if node.text("kind") == "ConfigMap" && text.contains(CLOUD_CONTROLLER) {
+                return Some(Rc::clone(&entry.value));
+            }
             let value = Value::Scalar(Scalar::quoted("".into()));
             Some(Rc::new(Node { value, span: entry.value.span.clone(), is_anchored: false }))
         })),

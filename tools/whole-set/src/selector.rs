@@ -113,6 +113,13 @@ impl<'a> Selector<'a> {
         Some(Self { terms: labels.chain(expressions).collect(), field })
     }
 
+    /// The demand for a label with this field's key and value, if it has a value.
+    pub(crate) fn of_value(field: Field<'a>) -> Option<Self> {
+        let values = vec![field.known()?.into()];
+        let term = Term { key: field.key().into(), operator: "In".into(), values, field: field.clone() };
+        Some(Self { terms: vec![term], field })
+    }
+
     /// A `hostSelector`, whose operators are those of a selector on the command line.
     pub(crate) fn read_for_hosts(field: Field<'a>) -> Option<Self> {
         let mut selector = Self::read(field)?;

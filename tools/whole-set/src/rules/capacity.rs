@@ -34,7 +34,7 @@ const IP_POOL_TOO_SMALL: Rule<Manifest> = Rule {
 pub(super) const TOO_FEW_HOSTS: Rule<Manifest> = Rule {
     name: "too-few-hosts",
     actions: Actions::WARN,
-    about: "Metal3 or Hetzner machines select fewer bare-metal hosts than they need, so some wait for ever. Groups \
+    about: "Metal3, Hetzner or k0smotron machines select fewer hosts than they need, so some wait for ever. Groups \
             whose selectors compete for the same hosts are counted together. If the set has no host of that kind in \
             their namespace, the hosts are taken to be kept elsewhere.",
     source: "https://github.com/metal3-io/cluster-api-provider-metal3/blob/2f6d76b8/baremetal/metal3machine_manager.go",

@@ -16,7 +16,11 @@ use crate::unknown::is_unknown;
 const HOSTS: &[(&str, &str, &str)] = &[
     ("HetznerBareMetalMachine", "HetznerBareMetalHost", "spec.maintenanceMode"),
     ("Metal3Machine", "BareMetalHost", "spec.externallyProvisioned"),
+    ("RemoteMachine", POOLED, ""),
 ];
+
+/// These hosts are chosen by the name of their pool, and not by labels.
+const POOLED: &str = "PooledRemoteMachine";
 
 /// With more distinct selections of hosts in one namespace, each is compared only with the groups that share it.
 const MOST_SELECTIONS: usize = 64;
@@ -48,24 +52,33 @@ fn survey_kind<'c>(
         if is_pattern || host.may_be_patched {
             uncounted.insert(scope_of(*host));
         }
-        index.add(&scope_of(*host), Labels::read(&host.at("metadata.labels")));
+        let labels = match kind {
+            POOLED => Labels::default().with("pool", host.at("spec.pool").text()),
+            _ => Labels::read(&host.at("metadata.labels")),
+        };
+        index.add(&scope_of(*host), labels);
     }
 
     // By scope and then by the hosts that are selected, the groups that select just those.
     let mut scopes = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
     for consumer in consumers.filter(|consumer| consumer.size.most > 0) {
         let scope = scope_of(consumer.owner);
-        let Some(selector) = Selector::read_for_hosts(consumer.machine().at("hostSelector")) else { continue };
+        let key = if kind == POOLED { "pool" } else { "hostSelector" };
+        let read = if kind == POOLED { Selector::of_value } else { Selector::read_for_hosts };
+        let Some(selector) = read(consumer.machine().at(key)) else { continue };
         let mut selection = index.select(&scope, &selector);
         selection.selected.sort_unstable();
         if !selection.is_complete || uncounted.contains(&scope) || index.some_in(&scope).next().is_none() {
             continue;
         }
         if let Some((term, near)) = selector.culprit(index.some_in(&scope)).filter(|_| selection.selected.is_empty()) {
-            let advice =
-                near.map_or(format!("give some the label {}", quote(&term.key)), |it| format!("did you mean {it}?"));
+            let advice = match near {
+                _ if kind == POOLED => "write the spec.pool of some".into(),
+                Some(label) => format!("did you mean {label}?"),
+                None => format!("give some the label {}", quote(&term.key)),
+            };
             let message = format!(
-                "the hostSelector of {} selects no {kind}, so its machines will wait for ever; {advice}",
+                "the {key} of {} selects no {kind}, so its machines will wait for ever; {advice}",
                 consumer.name
             );
             survey.add(TOO_FEW_HOSTS.name, consumer.owner, &consumer.replicas, message);

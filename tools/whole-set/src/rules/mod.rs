@@ -5,14 +5,17 @@ mod addresses;
 mod advice;
 mod capacity;
 mod clashes;
+mod cloud_controller;
 mod credentials;
 mod dead_ends;
 mod fields;
 mod headers;
 mod hosts;
 mod metadata;
+mod metal3_data;
 mod moved;
 mod references;
+mod remote_machines;
 mod scaling;
 mod selections;
 mod values;
@@ -32,7 +35,10 @@ pub(crate) const ALL: &[&dyn RuleSet] = &[
     &addresses::RULES,
     &scaling::RULES,
     &add_ons::RULES,
+    &cloud_controller::RULES,
     &credentials::RULES,
+    &metal3_data::RULES,
+    &remote_machines::RULES,
 ];
 
 /// Whether a rule only says that a field is misspelt or refused. Where a policy reports that field too, it says more.
