@@ -349,3 +349,33 @@
     metadata: {name: shop}
     spec: {controlPlaneServiceTemplate: {spec: {type: NodePort}}}
   expect: {verdict: allow}
+
+- name: CPUs and memory stand beside an instance type
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtMachineTemplate
+    metadata: {name: nodes}
+    spec:
+      template:
+        spec:
+          virtualMachineTemplate:
+            spec:
+              runStrategy: Always
+              instancetype: {name: u1.medium}
+              template: {spec: {domain: {cpu: {cores: 2}, resources: {requests: {memory: 4Gi}}}}}
+  expect: {verdict: deny, mentions: [sets cpu.cores too, sets resources.requests.memory too]}
+
+- name: an instance type leaves room for a CPU model and for storage
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1alpha1
+    kind: KubevirtMachineTemplate
+    metadata: {name: nodes}
+    spec:
+      template:
+        spec:
+          virtualMachineTemplate:
+            spec:
+              runStrategy: Always
+              instancetype: {name: u1.medium}
+              template: {spec: {domain: {cpu: {model: host-model, cores: 0}, resources: {limits: {ephemeral-storage: 2Gi}}}}}
+  expect: {verdict: allow}

@@ -566,3 +566,55 @@
     metadata: {name: shop}
     spec: {managedSubnets: [{cidr: 10.6.0.0/24}], disablePortSecurity: true}
   expect: {verdict: allow}
+
+- rule: openstack-repeated-group-rule
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec:
+      managedSecurityGroups:
+        controlPlaneNodesSecurityGroupRules:
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 6443, portRangeMax: 6443, remoteIPPrefix: 0.0.0.0/0}
+  expect: {verdict: warn, mentions: [the provider adds the same rule]}
+  passesWith: {object: {spec: {managedSecurityGroups: {controlPlaneNodesSecurityGroupRules: null}}}}
+
+- name: a rule for all nodes repeats one of the workers with a prefix
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec:
+      managedSecurityGroups:
+        allNodesSecurityGroupRules:
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 22, portRangeMax: 22, remoteIPPrefix: 0.0.0.0/0}
+        workerNodesSecurityGroupRules:
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 22, portRangeMax: 22}
+  expect: {verdict: warn, mentions: [this group has the same rule]}
+
+- name: all egress is open already
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec:
+      managedSecurityGroups:
+        allNodesSecurityGroupRules:
+        - {direction: egress, etherType: IPv6, remoteIPPrefix: '::/0'}
+  expect: {verdict: warn, mentions: [the provider adds the same rule]}
+
+- name: exact repeats, and the same rule in another group, pass
+  object:
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: OpenStackCluster
+    metadata: {name: shop}
+    spec:
+      managedSecurityGroups:
+        controlPlaneNodesSecurityGroupRules:
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 22, portRangeMax: 22}
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 22, portRangeMax: 22}
+        workerNodesSecurityGroupRules:
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 22, portRangeMax: 22, remoteIPPrefix: 0.0.0.0/0}
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 22, portRangeMax: 22, remoteIPPrefix: 0.0.0.0/0}
+        - {direction: ingress, etherType: IPv4, protocol: tcp, portRangeMin: 6443, portRangeMax: 6443, remoteIPPrefix: 0.0.0.0/0}
+  expect: {verdict: allow}

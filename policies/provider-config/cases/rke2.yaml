@@ -110,3 +110,37 @@
           bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: RKE2ConfigTemplate, name: demo}}
           version: v1.30.4+rke2r1
   expect: {verdict: warn, mentions: [rke2-retired-cis-profile]}
+
+- rule: rke2-lost-registry
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: RKE2ConfigTemplate
+    metadata: {name: demo}
+    spec:
+      template:
+        spec:
+          privateRegistriesConfig:
+            configs:
+              a.example.com: {authSecret: {name: a, namespace: default}}
+              b.example.com: {authSecret: {name: b, namespace: default}}
+  expect: {verdict: warn, mentions: [only one of these 2 entries]}
+  passesWith: {object: {spec: {template: {spec: {privateRegistriesConfig: {configs: {b.example.com: null}}}}}}}
+
+- rule: rke2-registry-without-secret
+  object:
+    apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: RKE2ConfigTemplate
+    metadata: {name: demo}
+    spec:
+      template:
+        spec:
+          privateRegistriesConfig:
+            configs:
+              example.com: {tls: {insecureSkipVerify: true}}
+  expect: {verdict: warn, mentions: [reads tlsConfigSecret even with this set]}
+  passesWith:
+    object:
+      spec:
+        template:
+          spec:
+            privateRegistriesConfig: {configs: {example.com: {tls: {tlsConfigSecret: {name: empty, namespace: default}}}}}

@@ -7,6 +7,7 @@ mod quantity;
 mod resource;
 mod subnets;
 
+mod architecture;
 mod aws;
 mod azure;
 mod ck8s;
@@ -51,6 +52,7 @@ capi_engine::export_policy!(POLICY);
 
 #[rustfmt::skip]
 static GROUPS: Groups = Groups(&[
+    architecture::GROUPS,
     aws::GROUPS,
     azure::GROUPS,
     ck8s::GROUPS,

@@ -35,6 +35,11 @@ impl<'a> Machines<'a> {
         MachineGroup::fits(kind) && !matches!(kind.role, Role::Machine | Role::MachineSet)
     }
 
+    /// Whether objects of this kind hold the files and commands of such machines.
+    pub(crate) fn holds_config(kind: Kind) -> bool {
+        kind.role == Role::BootstrapTemplate || (kind.role == Role::ControlPlane && Self::fits(kind))
+    }
+
     /// The masks that every rule with this view needs, and those of `fields`.
     pub(crate) fn masks(kind: Kind, fields: &Fields) -> Vec<String> {
         let common = match kind.role {

@@ -42,9 +42,7 @@ const WRONG_ARCHITECTURE: Rule<Resource> = Rule {
 fn wrong_architecture(pool: &Resource<'_>, findings: &mut Findings) {
     let (instance, image) = (pool.fields.text("instanceType"), pool.fields.text("amiType"));
     let Some((family, _)) = instance.known().and_then(|name| name.split_once('.')) else { return };
-    // Graviton families have a `g` after their generation, as in m7g and c6gn.
-    let is_arm = family == "a1"
-        || family.split(|letter: char| letter.is_ascii_digit()).nth(1).is_some_and(|rest| rest.starts_with('g'));
+    let is_arm = crate::architecture::is_graviton(family);
     let example = match image.filled().unwrap_or("x86_64") {
         name if is_arm && name.contains("x86_64") => "AL2023_ARM_64_STANDARD",
         name if !is_arm && name.contains("ARM_64") => "AL2023_x86_64_STANDARD",

@@ -6,8 +6,6 @@ mod network;
 mod public_network;
 mod server_type;
 
-use capi_model::{Kind, Role};
-
 use crate::group::Group;
 use crate::neighbours::Machines;
 
@@ -15,7 +13,7 @@ pub(crate) use network::subnet;
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == CLUSTER, &network::RULES),
-    Group::new(holds_config, &public_network::RULES).looking_up(public_network::masks),
+    Group::new(Machines::holds_config, &public_network::RULES).looking_up(public_network::masks),
     Group::new(|kind| kind.name == CLOUD_TEMPLATE, &server_type::RULES),
     Group::new(|kind| kind.name.starts_with("HetznerBareMetalMachine"), &install_image::RULES),
     Group::new(|kind| Machines::fits(kind) || kind.name == CLOUD_TEMPLATE, &machines::RULES)
@@ -34,10 +32,6 @@ const LOCATIONS: [(&str, &str); 6] = [
     ("nbg1", "eu-central"),
     ("sin", "ap-southeast"),
 ];
-
-fn holds_config(kind: Kind) -> bool {
-    kind.role == Role::BootstrapTemplate || (kind.role == Role::ControlPlane && Machines::fits(kind))
-}
 
 fn zone_of(location: &str) -> Option<&'static str> {
     LOCATIONS.iter().find(|(name, _)| *name == location).map(|(_, zone)| *zone)

@@ -10,6 +10,16 @@ use crate::addresses::settled;
 /// The volume and the disk that the provider adds.
 const BOOTSTRAP_VOLUME: &str = "cloudinitvolume";
 
+/// The fields of `domain` with which every instance type conflicts: pkg/instancetype/apply in KubeVirt.
+const COUNTS: [&str; 3] = ["cpu.cores", "cpu.sockets", "cpu.threads"];
+const AMOUNTS: [&str; 5] = [
+    "memory.guest",
+    "resources.limits.cpu",
+    "resources.limits.memory",
+    "resources.requests.cpu",
+    "resources.requests.memory",
+];
+
 pub(super) struct VirtualMachine<'a> {
     fields: Node<'a>,
     pub(super) volumes: List<Node<'a>>,
@@ -66,7 +76,8 @@ const REFUSED_VM: Rule<VirtualMachine> = Rule {
     actions: Actions::DENY,
     about: "KubeVirt refuses the VirtualMachine that the provider makes from a machine. A disk has no volume, an \
             interface has no network or the reverse, no volume uses a data volume template, a name is that of the \
-            provider's own volume, or both `running` and `runStrategy` are set. A volume without a disk passes, since \
+            provider's own volume, both `running` and `runStrategy` are set, or CPUs or memory are set beside an \
+            instance type. A volume without a disk passes, since \
             KubeVirt adds one, and so does an empty CD-ROM drive.",
     source: "https://github.com/kubevirt/kubevirt/tree/d923fdb815/pkg/virt-api/webhooks/validating-webhook/admitters",
     check: refused_vm,
@@ -103,6 +114,16 @@ fn refused_vm<'a>(vm: &VirtualMachine<'a>, findings: &mut Findings) {
     let running = vm.fields.has("running");
     if running.is_true() && vm.fields.has("runStrategy").is_true() {
         findings.add(&running.path, format!("runStrategy is set too, {REFUSED}; remove running"));
+    }
+    let instance_type = vm.fields.child("instancetype").text("name");
+    if instance_type.filled().is_some() {
+        let domain = vm.fields.descend("template.spec.domain");
+        let counts =
+            COUNTS.into_iter().filter(|key| domain.at(key, Node::integer).value.is_some_and(|count| count > 0));
+        for key in counts.chain(AMOUNTS.into_iter().filter(|key| domain.at(key, Node::has).is_true())) {
+            let message = format!("the instance type sets {key} too, {REFUSED}; remove this or instancetype");
+            findings.add(&domain.at(key, Node::has).path, message).also_at(&instance_type.path);
+        }
     }
 }
 

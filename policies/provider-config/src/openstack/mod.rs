@@ -5,6 +5,7 @@ mod endpoint;
 mod machine;
 mod network;
 mod ports;
+mod repeated_rules;
 mod security_groups;
 
 use capi_model::{Kind, Role};
@@ -15,6 +16,7 @@ use crate::neighbours::{Fields, Machines};
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(is_cluster, &network::RULES),
     Group::new(is_cluster, &security_groups::RULES),
+    Group::new(is_cluster, &repeated_rules::RULES),
     Group::new(|kind| kind == Kind::CLUSTER, &endpoint::CLUSTER_RULES).looking_up(masks),
     Group::new(|kind| kind.role == Role::ControlPlane && Machines::fits(kind), &endpoint::RULES).looking_up(masks),
     Group::new(|kind| kind.name.starts_with("OpenStackMachine"), &machine::RULES),

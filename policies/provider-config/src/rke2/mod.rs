@@ -2,6 +2,7 @@
 
 mod profile;
 mod references;
+mod registries;
 mod server;
 
 use capi_model::{Kind, Role};
@@ -11,6 +12,7 @@ use crate::neighbours::Machines;
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.provider() == "rke2", &references::RULES),
+    Group::new(|kind| kind.provider() == "rke2", &registries::RULES),
     Group::new(is_control_plane, &server::RULES),
     Group::new(profile::judges, &profile::RULES).looking_up(|kind| Machines::masks(kind, profile::FIELDS)),
 ];
