@@ -187,6 +187,36 @@
           - selector: *selects-infrastructure
             jsonPatches: [{op: replace, path: /spec/template/spec/additionalTags, value: {team: data}}]
 
+- name: a patch writes a mapping where the template has a string
+  cluster: *fleet
+  oldObject: *plain-class
+  object:
+    <<: *class
+    spec:
+      <<: *references
+      patches:
+      - name: tags
+        definitions:
+        - selector: *selects-infrastructure
+          jsonPatches: [{op: add, path: /spec/template/spec/additionalTags/team, value: {team: data}}]
+  expect: {verdict: warn, mentions: [misshapen-value, write a string]}
+
+- name: a later patch gives a field its shape back
+  cluster: *fleet
+  oldObject: *plain-class
+  object:
+    <<: *class
+    spec:
+      <<: *references
+      patches:
+      - name: tags
+        definitions:
+        - selector: *selects-infrastructure
+          jsonPatches:
+          - {op: replace, path: /spec/template/spec/additionalTags, value: data}
+          - {op: replace, path: /spec/template/spec/additionalTags, value: {team: data}}
+  expect: {verdict: allow}
+
 - rule: overwritten-content
   cluster: *fleet
   oldObject: *plain-class

@@ -12,6 +12,18 @@
   expect: {verdict: deny, mentions: ['"AWSMachineTemplate"']}
   passesWith: {object: {spec: {template: {spec: {infrastructureRef: {kind: AWSMachineTemplate}}}}}}
 
+- name: a Cluster names a machine as its infrastructure
+  object:
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: shop}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: RemoteMachine, name: shop}}
+  expect: {verdict: warn, mentions: ['cannot use a "RemoteMachine"', kind for a cluster]}
+
+- name: a deployment names the template of a cluster
+  object: {<<: *deployment, spec: {template: {spec: {infrastructureRef: {<<: *aws, kind: AWSClusterTemplate}}}}}
+  expect: {verdict: warn, mentions: [kind for a machine]}
+
 - rule: malformed-autoscaler-bound
   object: &malformed
     <<: *deployment

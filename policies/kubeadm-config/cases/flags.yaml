@@ -290,6 +290,20 @@
     spec: {version: v1.34.1, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {max-pods: POD_LIMIT}}}, preKubeadmCommands: [sed -i s/POD_LIMIT/60/ /run/kubeadm/kubeadm-join-config.yaml]}}
   expect: {verdict: allow}
 
+- name: one of two soft thresholds has no period
+  settings: *preview
+  object:
+    <<: *control-plane
+    spec: {version: v1.34.1, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {eviction-soft: "memory.available<1Gi,nodefs.available<15%", eviction-soft-grace-period: memory.available=1m}}}}}
+  expect: {verdict: deny, mentions: ['"nodefs.available" without a period']}
+
+- name: a soft threshold that is switched off needs no period
+  settings: *preview
+  object:
+    <<: *control-plane
+    spec: {version: v1.34.1, kubeadmConfigSpec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: {eviction-soft: "memory.available<1Gi,nodefs.available<0%", eviction-soft-grace-period: memory.available=1m}}}}}
+  expect: {verdict: allow}
+
 - name: a hardened kubelet passes
   settings: *preview
   object:

@@ -1,5 +1,7 @@
 //! Patches that never fail, but hardly do what their author meant.
 
+use std::collections::BTreeSet;
+
 use capi_model::quote;
 use serde_json::Value;
 
@@ -22,7 +24,7 @@ pub enum RemarkKind {
     NeverEnabled,
     /// A patch overwrites files, commands or fields, and they are lost.
     DroppedContent,
-    /// A patch writes a list where a mapping was, or the reverse, or a list into a list of something else.
+    /// A patch writes a list, a mapping or a scalar where another of them was, or a list into a list of something else.
     ChangedShape,
     /// A Cluster's variable does not fit the class's schema. Cluster API stops there, but this renderer need not.
     InvalidVariable,
@@ -125,6 +127,23 @@ pub(crate) fn misprint(
     })
 }
 
+#[derive(PartialEq)]
+enum Shape {
+    Scalar,
+    List,
+    Mapping,
+}
+
+/// Null fits a field of any shape.
+fn shape(value: &Value) -> Option<Shape> {
+    match value {
+        Value::Null => None,
+        Value::Array(_) => Some(Shape::List),
+        Value::Object(_) => Some(Shape::Mapping),
+        _ => Some(Shape::Scalar),
+    }
+}
+
 /// Looks at what an operation is about to replace, or to become a neighbour of.
 pub(crate) fn overwrite(position: usize, write: &Write, document: &Value, value: &Value) -> Option<Suspicion> {
     let about = match (write.effect, value) {
@@ -137,7 +156,7 @@ pub(crate) fn overwrite(position: usize, write: &Write, document: &Value, value:
             (!has_lists).then(|| Suspect::ChangedShape(clause.into()))?
         }
         (Effect::Set, _) => match (write.path.find(document)?, value) {
-            (old @ Value::Array(_), Value::Object(_)) | (old @ Value::Object(_), Value::Array(_)) => {
+            (old, _) if shape(old).zip(shape(value)).is_some_and(|(old, new)| old != new) => {
                 let (new, old) = (json::type_name(value), json::type_name(old));
                 Suspect::ChangedShape(format!(
                     "the value is {new}, but the field is {old} in the template; write {old}"
@@ -156,6 +175,7 @@ pub(crate) fn overwrite(position: usize, write: &Write, document: &Value, value:
 /// The remarks on a template to which all patches have been applied.
 pub(crate) fn of_template(patched: &Patched, scope: &Scope, work: &mut Work) -> Vec<Remark> {
     let mut remarks: Vec<_> = patched.writes.iter().filter_map(discarded).collect();
+    let mut reshaped = BTreeSet::new();
     for Suspicion { write: position, about } in &patched.suspicions {
         let Some((write, later)) = patched.writes.get(*position..).and_then(<[Write]>::split_first) else { continue };
         if work.spend(later.len()).is_err() {
@@ -166,6 +186,10 @@ pub(crate) fn of_template(patched: &Patched, scope: &Scope, work: &mut Work) -> 
             later.iter().any(|later| later.effect != Effect::Insert && path.starts_with(&later.path))
         };
         let pointer = &write.operation.pointer;
+        // Once a patch has changed a field's shape, the next may be putting it right.
+        if matches!(about, Suspect::ChangedShape(_)) && write.effect == Effect::Set && !reshaped.insert(pointer) {
+            continue;
+        }
         match about {
             Suspect::Misprint(mark, advice, steps) if !is_replaced(steps) => {
                 let shown = match *mark {

@@ -18,8 +18,8 @@ pub(crate) const MISPRINTED_VALUE: RenderingRule = Rule {
 pub(crate) const MISSHAPEN_VALUE: RenderingRule = Rule {
     name: "misshapen-value",
     actions: Actions::WARN,
-    about: "A patch writes a list where the template has a mapping or the reverse, or appends a list as one item of \
-            another. The provider's CRD very likely refuses the result. For Cluster API's own kinds, `refused-object` \
+    about: "A patch writes a list, a mapping or a scalar where the template has another of them, or appends a list as \
+            one item of another. The provider's CRD very likely refuses the result. For Cluster API's own kinds, `refused-object` \
             reports this for certain.",
     source: "https://github.com/kubernetes-sigs/cluster-api/issues/5944",
     check: |outcome, findings| report(outcome, RemarkKind::ChangedShape, findings),

@@ -82,6 +82,7 @@ fn flag_combination(programs: &Programs<'_>, findings: &mut Findings) {
         judge.needs();
         judge.conflicts();
         judge.orders();
+        judge.grace_periods();
         if program.component == ApiServer {
             judge.oidc();
             judge.plugins();
@@ -136,6 +137,27 @@ impl<'j, 'a> Judge<'j, 'a> {
                     (has_both && self.programs.is_kubeadm) || (knows_defaults && program.component != Kubelet);
                 self.report(flag, format!("--{low} at or above --{high}"), advice, is_certain);
             }
+        }
+    }
+
+    /// The flag replaces all the periods of a configuration file, so no file makes up for one that it leaves out.
+    fn grace_periods(&mut self) {
+        const PERIODS: &str = "eviction-soft-grace-period";
+        let (Some(soft), Some(periods)) = (self.find("eviction-soft"), self.find(PERIODS)) else { return };
+        let is_repeated = self.program.flags.iter().filter(|flag| flag.name == PERIODS).nth(1).is_some();
+        let is_open = is_templated(periods.text()) || self.programs.may_change_on_node(Kubelet, PERIODS);
+        if is_repeated || is_open || soft.text().contains("{%") || self.program.component != Kubelet {
+            return;
+        }
+        let timed: BTreeSet<_> =
+            list_items(periods.text()).filter_map(|item| Some(item.split_once('=')?.0.trim())).collect();
+        // Every threshold has a `<`, which `list_items` would take for a placeholder.
+        let untimed = soft.text().split(',').filter_map(|item| item.split_once('<')).find(|(signal, threshold)| {
+            !matches!(threshold.trim(), "0%" | "100%") && !timed.contains(signal.trim()) && !is_templated(signal)
+        });
+        if let Some((signal, _)) = untimed.filter(|_| !timed.is_empty()) {
+            let refused = format!("a soft threshold for {} without a period", quote(signal.trim()));
+            self.report(periods, refused, &format!("add one to --{PERIODS}"), self.programs.is_kubeadm);
         }
     }
 
