@@ -2,7 +2,7 @@
 annotations:
   io.artifacthub.displayName: 'Cluster API: provider-config'
   io.artifacthub.keywords: cluster-api, capi, provider-config
-  io.artifacthub.resources: AWSCluster,AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedControlPlane,AWSManagedMachinePool,AzureCluster,AzureMachine,AzureMachinePool,AzureMachineTemplate,AzureManagedControlPlane,AzureManagedMachinePool,CK8sConfig,CK8sConfigTemplate,CK8sControlPlane,CloudStackMachineTemplate,Cluster,EKSConfig,EKSConfigTemplate,GCPCluster,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,HetznerCluster,K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KamajiControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubevirtMachine,KubevirtMachineTemplate,MachineDeployment,MachinePool,Metal3Cluster,Metal3Machine,Metal3MachineTemplate,NodeadmConfig,NodeadmConfigTemplate,NutanixCluster,NutanixMachine,NutanixMachineTemplate,OCIMachine,OCIMachinePool,OCIMachineTemplate,OCIManagedMachinePool,OpenStackCluster,OpenStackMachine,OpenStackMachineTemplate,ProxmoxCluster,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,RemoteCluster,TalosConfig,TalosConfigTemplate,TalosControlPlane,VSphereCluster,VSphereMachine,VSphereMachineTemplate
+  io.artifacthub.resources: AWSCluster,AWSMachine,AWSMachinePool,AWSMachineTemplate,AWSManagedControlPlane,AWSManagedMachinePool,AzureCluster,AzureMachine,AzureMachinePool,AzureMachineTemplate,AzureManagedControlPlane,AzureManagedMachinePool,CK8sConfig,CK8sConfigTemplate,CK8sControlPlane,CloudStackMachineTemplate,Cluster,EKSConfig,EKSConfigTemplate,GCPCluster,GCPMachine,GCPMachinePool,GCPMachineTemplate,GCPManagedMachinePool,HCloudMachineTemplate,HetznerBareMetalMachine,HetznerBareMetalMachineTemplate,HetznerCluster,K0sControlPlane,K0sWorkerConfig,K0sWorkerConfigTemplate,K0smotronControlPlane,KThreesConfig,KThreesConfigTemplate,KThreesControlPlane,KamajiControlPlane,KubeadmConfig,KubeadmConfigTemplate,KubeadmControlPlane,KubevirtMachine,KubevirtMachineTemplate,MachineDeployment,MachinePool,Metal3Cluster,Metal3Machine,Metal3MachineTemplate,NodeadmConfig,NodeadmConfigTemplate,NutanixCluster,NutanixMachine,NutanixMachineTemplate,OCICluster,OCIMachine,OCIMachinePool,OCIMachineTemplate,OCIManagedCluster,OCIManagedMachinePool,OpenStackCluster,OpenStackMachine,OpenStackMachineTemplate,ProxmoxCluster,ProxmoxMachineTemplate,RKE2Config,RKE2ConfigTemplate,RKE2ControlPlane,RKE2ControlPlaneTemplate,RemoteCluster,TalosConfig,TalosConfigTemplate,TalosControlPlane,VSphereCluster,VSphereMachine,VSphereMachineTemplate
   io.kubewarden.policy.category: Cluster API
   io.kubewarden.policy.description: Refuses a provider's settings that its own webhook accepts, and with which no machine ever comes up.
   io.kubewarden.policy.license: Apache-2.0
@@ -34,6 +34,10 @@ contextAwareResources:
   kind: KubeadmControlPlane
 - apiVersion: controlplane.cluster.x-k8s.io/v1beta1
   kind: KubeadmControlPlane
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+  kind: DockerCluster
+- apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+  kind: DockerCluster
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
   kind: RKE2Config
 - apiVersion: bootstrap.cluster.x-k8s.io/v1beta1
@@ -333,8 +337,10 @@ rules:
   - nutanixclusters
   - nutanixmachines
   - nutanixmachinetemplates
+  - ociclusters
   - ocimachines
   - ocimachinetemplates
+  - ocimanagedclusters
   - ocimachinepools
   - ocimanagedmachinepools
   - openstackclusters

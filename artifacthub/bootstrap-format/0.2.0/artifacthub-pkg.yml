@@ -450,6 +450,17 @@ annotations:
       required: false
       type: enum
       variable: rules.broken-script
+    - default: warn
+      description: A command exports a variable with a space beside its `=`, as a template easily prints it.
+      group: Rules
+      label: spaced-export
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.spaced-export
     - default: deny
       description: A field that the policy reads has the wrong type.
       group: Rules
@@ -534,7 +545,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: df1d0bf1446be249b2f04bdd0496b6dbf696eeebc24d70807c628eed1c866e81
+digest: edca489aaf6086e166ec7486fbd6501f4391e231b4c6f7021105eecaf21b0bb8
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

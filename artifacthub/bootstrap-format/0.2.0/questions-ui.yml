@@ -434,6 +434,17 @@ questions:
   required: false
   type: enum
   variable: rules.broken-script
+- default: warn
+  description: A command exports a variable with a space beside its `=`, as a template easily prints it.
+  group: Rules
+  label: spaced-export
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.spaced-export
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

@@ -95,6 +95,28 @@ questions:
   type: enum
   variable: rules.aws-changed-balancer
 - default: warn
+  description: A security group of an AWSCluster gets one protocol, port range and source twice.
+  group: Rules
+  label: aws-repeated-ingress-rule
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.aws-repeated-ingress-rule
+- default: warn
+  description: A filter for subnets or security groups is named after a tag, without `tag:` before it.
+  group: Rules
+  label: aws-invalid-filter
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.aws-invalid-filter
+- default: warn
   description: A config's files and commands exceed the 16 KiB that EC2 allows as user data.
   group: Rules
   label: aws-large-user-data
@@ -424,6 +446,17 @@ questions:
   required: false
   type: enum
   variable: rules.azure-dns-label
+- default: warn
+  description: A subnet, or its security group, route table, NAT gateway or public address, has a name of more than 80 characters, which Azure refuses.
+  group: Rules
+  label: azure-long-name
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.azure-long-name
 - default: deny
   description: An Azure machine has a size with one vCPU, which the provider refuses for good.
   group: Rules
@@ -589,6 +622,809 @@ questions:
   required: false
   type: enum
   variable: rules.azure-internal-hairpin
+- default: warn
+  description: The `failureDomain` of CloudStack workers is not the name of one of their cluster's `failureDomains`, so no VM is created.
+  group: Rules
+  label: cloudstack-unknown-failure-domain
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.cloudstack-unknown-failure-domain
+- default: warn
+  description: None of a GCPCluster's `failureDomains` is a zone of its region.
+  group: Rules
+  label: gcp-no-zones
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-no-zones
+- default: deny
+  description: A GCPCluster asks for an internal load balancer and lists no subnet.
+  group: Rules
+  label: gcp-balancer-without-subnet
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-balancer-without-subnet
+- default: warn
+  description: An update moves a GCPCluster to another network.
+  group: Rules
+  label: gcp-changed-network
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-changed-network
+- default: warn
+  description: A Cluster on Compute Engine has a name from which no valid resource names follow.
+  group: Rules
+  label: gcp-cluster-name
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-cluster-name
+- default: warn
+  description: A Compute Engine machine has settings that the provider passes on and Google Cloud refuses.
+  group: Rules
+  label: gcp-invalid-instance
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-invalid-instance
+- default: warn
+  description: Compute Engine machines ask for a zone that is not of their cluster's region.
+  group: Rules
+  label: gcp-unknown-zone
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-unknown-zone
+- default: warn
+  description: A GCPMachinePool is not in exactly one zone, which is all that the provider can create.
+  group: Rules
+  label: gcp-pool-zones
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-pool-zones
+- default: warn
+  description: Compute Engine machines name no subnet in a network without automatic subnets.
+  group: Rules
+  label: gcp-missing-subnet
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gcp-missing-subnet
+- default: warn
+  description: A pool of a regional GKE cluster has replicas that its zones do not divide.
+  group: Rules
+  label: gke-uneven-replicas
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gke-uneven-replicas
+- default: deny
+  description: A GKE cluster in Autopilot mode has a MachinePool.
+  group: Rules
+  label: gke-pool-on-autopilot
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.gke-pool-on-autopilot
+- default: warn
+  description: A HetznerCluster's private network is in another zone than its control plane, whose servers then cannot be attached to it.
+  group: Rules
+  label: hetzner-network-zone
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-network-zone
+- default: warn
+  description: A HetznerCluster's load balancer is in another network zone than all of its control plane regions.
+  group: Rules
+  label: hetzner-balancer-zone
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-balancer-zone
+- default: warn
+  description: A HetznerCluster's `subnetCidrBlock` is not inside its `cidrBlock`, so the network cannot be created.
+  group: Rules
+  label: hetzner-subnet-outside-network
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-subnet-outside-network
+- default: warn
+  description: Hetzner servers have no public IPv4 address, and their bootstrap config sets up no route.
+  group: Rules
+  label: hetzner-no-public-address
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-no-public-address
+- default: warn
+  description: A Hetzner machine template has a server type that can no longer be ordered.
+  group: Rules
+  label: hetzner-retired-server-type
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-retired-server-type
+- default: warn
+  description: A Hetzner bare metal image has neither a path nor a name and a URL, or its URL is no tar archive.
+  group: Rules
+  label: hetzner-refused-image
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-refused-image
+- default: deny
+  description: Hetzner's `installimage` refuses a bare metal machine's disk layout, so the host is never installed.
+  group: Rules
+  label: hetzner-invalid-partitions
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-invalid-partitions
+- default: warn
+  description: A Hetzner machine's placement group is not among its cluster's `hcloudPlacementGroups`, so no server is created.
+  group: Rules
+  label: hetzner-unknown-placement-group
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-unknown-placement-group
+- default: warn
+  description: More than ten Hetzner machines share a placement group, which holds ten.
+  group: Rules
+  label: hetzner-full-placement-group
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-full-placement-group
+- default: warn
+  description: The `failureDomain` of Hetzner cloud workers is no location, or one outside the zone of the cluster's private network.
+  group: Rules
+  label: hetzner-worker-location
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-worker-location
+- default: warn
+  description: A cluster has Hetzner bare metal machines, and no SSH key for the rescue system.
+  group: Rules
+  label: hetzner-no-rescue-key
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-no-rescue-key
+- default: warn
+  description: A cluster has Hetzner bare metal machines and a private network, which the provider does not support together.
+  group: Rules
+  label: hetzner-bare-metal-network
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.hetzner-bare-metal-network
+- default: deny
+  description: KubeVirt refuses the VirtualMachine that the provider makes from a machine.
+  group: Rules
+  label: kubevirt-refused-vm
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubevirt-refused-vm
+- default: warn
+  description: A KubeVirt machine's VM is never started, since the provider only creates it.
+  group: Rules
+  label: kubevirt-stopped-vm
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubevirt-stopped-vm
+- default: warn
+  description: A KubeVirt machine has a cloud-init volume of its own.
+  group: Rules
+  label: kubevirt-own-cloud-init
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubevirt-own-cloud-init
+- default: warn
+  description: A KubeVirt machine's only interface is bound by masquerade.
+  group: Rules
+  label: kubevirt-masquerade
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubevirt-masquerade
+- default: warn
+  description: The VMs of a KubeVirt control plane are in another namespace than its Service, which then selects none of them.
+  group: Rules
+  label: kubevirt-service-in-other-namespace
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubevirt-service-in-other-namespace
+- default: warn
+  description: A KubevirtCluster on another infrastructure cluster asks for a Service of the type `NodePort`, and has no endpoint.
+  group: Rules
+  label: kubevirt-node-port-endpoint
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubevirt-node-port-endpoint
+- default: warn
+  description: Several KubeVirt machines write to one claim.
+  group: Rules
+  label: kubevirt-shared-disk
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.kubevirt-shared-disk
+- default: warn
+  description: A Metal3 image's `checksumType` is not the algorithm of its checksum, so Ironic rejects the download.
+  group: Rules
+  label: metal3-checksum-type
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.metal3-checksum-type
+- default: warn
+  description: A Metal3 image is declared as `raw`, and its URL names a qcow2, VMDK or VDI file.
+  group: Rules
+  label: metal3-image-format
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.metal3-image-format
+- default: warn
+  description: A Metal3 machine boots a live ISO, which gets no config drive.
+  group: Rules
+  label: metal3-live-iso
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.metal3-live-iso
+- default: deny
+  description: A Nutanix machine has less than 2Gi of memory, a system disk under 20Gi or a data disk under 1Gi.
+  group: Rules
+  label: nutanix-below-minimum
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.nutanix-below-minimum
+- default: deny
+  description: Two data disks of a Nutanix machine have one index on one adapter, or a CD-ROM drive is on another adapter than IDE or PCI.
+  group: Rules
+  label: nutanix-invalid-data-disk
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.nutanix-invalid-data-disk
+- default: warn
+  description: Nutanix machines have no subnet or no Prism Element cluster, and no failure domain to supply them.
+  group: Rules
+  label: nutanix-no-placement
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.nutanix-no-placement
+- default: warn
+  description: The network security groups of an Oracle Cloud cluster keep one of its subnets from the API server or the kubelets, so nodes do not join or cannot be reached.
+  group: Rules
+  label: oci-closed-path
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.oci-closed-path
+- default: warn
+  description: Two subnets that Oracle Cloud's provider creates overlap, which the cloud refuses.
+  group: Rules
+  label: oci-overlapping-subnets
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.oci-overlapping-subnets
+- default: warn
+  description: An Oracle Cloud machine asks for OCPUs or memory that its shape cannot have.
+  group: Rules
+  label: oci-shape-config
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.oci-shape-config
+- default: deny
+  description: An Oracle Cloud machine's OCPUs, memory or boot volume is not a plain number, such as `16Gi`.
+  group: Rules
+  label: oci-invalid-number
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.oci-invalid-number
+- default: warn
+  description: An Oracle Cloud machine's boot volume is under 50 GB, or is encrypted in transit on bare metal.
+  group: Rules
+  label: oci-invalid-boot-volume
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.oci-invalid-boot-volume
+- default: deny
+  description: Machines on Oracle Cloud have a failure domain other than 1, 2 or 3, such as an availability domain's name.
+  group: Rules
+  label: oci-unknown-failure-domain
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.oci-unknown-failure-domain
+- default: warn
+  description: An OpenStackCluster has none of `managedSubnets`, `network` and `subnets`, so the provider cannot reconcile it.
+  group: Rules
+  label: openstack-no-network
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-no-network
+- default: warn
+  description: An OpenStackCluster names an existing network or subnet, and has `managedSubnets` too.
+  group: Rules
+  label: openstack-ignored-network
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-ignored-network
+- default: deny
+  description: Neutron refuses a managed subnet, so the cluster never becomes ready.
+  group: Rules
+  label: openstack-invalid-subnet
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-invalid-subnet
+- default: warn
+  description: An OpenStackCluster has a managed subnet and no external network.
+  group: Rules
+  label: openstack-no-router
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-no-router
+- default: warn
+  description: The API server's load balancer has a network of its own, and picks a subnet by a filter.
+  group: Rules
+  label: openstack-balancer-subnet-filter
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-balancer-subnet-filter
+- default: warn
+  description: The provider drops `allowedCIDRs` of the API server's load balancer.
+  group: Rules
+  label: openstack-ignored-allowed-range
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-ignored-allowed-range
+- default: warn
+  description: An OpenStackCluster has managed security groups, and a managed network without port security.
+  group: Rules
+  label: openstack-groups-without-port-security
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-groups-without-port-security
+- default: deny
+  description: A rule of the managed security groups cannot be created, so the cluster never becomes ready.
+  group: Rules
+  label: openstack-invalid-group-rule
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-invalid-group-rule
+- default: warn
+  description: An OpenStackCluster has no load balancer, no floating address, no fixed address and no endpoint, so it never becomes ready.
+  group: Rules
+  label: openstack-no-endpoint
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-no-endpoint
+- default: warn
+  description: An OpenStackCluster without a load balancer has an endpoint that is no floating address, yet does not turn the floating address off.
+  group: Rules
+  label: openstack-endpoint-not-floating
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-endpoint-not-floating
+- default: warn
+  description: kube-vip serves an address on OpenStack that no port of the control plane allows.
+  group: Rules
+  label: openstack-blocked-virtual-address
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-blocked-virtual-address
+- default: deny
+  description: An OpenStack port has security groups and no port security.
+  group: Rules
+  label: openstack-groups-on-open-port
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-groups-on-open-port
+- default: deny
+  description: An additional block device of an OpenStack machine is called `root`.
+  group: Rules
+  label: openstack-reserved-device-name
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-reserved-device-name
+- default: 'off'
+  description: An OpenStack control plane on a managed network has no security group, and its cluster manages none.
+  group: Rules
+  label: openstack-no-security-group
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-no-security-group
+- default: warn
+  description: Every port of an OpenStack machine names security groups of its own, in a cluster with managed groups.
+  group: Rules
+  label: openstack-managed-group-replaced
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-managed-group-replaced
+- default: warn
+  description: The ports of an OpenStack control plane are all on other networks than the managed one.
+  group: Rules
+  label: openstack-outside-cluster-network
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.openstack-outside-cluster-network
+- default: deny
+  description: The IPAM provider refuses the pool that is made from a ProxmoxCluster, which then never becomes ready.
+  group: Rules
+  label: proxmox-invalid-pool
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxmox-invalid-pool
+- default: warn
+  description: The IPv4 gateway of a Proxmox pool is outside the subnet that its prefix length gives, so the machines get no default route.
+  group: Rules
+  label: proxmox-unreachable-gateway
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxmox-unreachable-gateway
+- default: warn
+  description: The control plane endpoint of a ProxmoxCluster is an address that a machine can be given.
+  group: Rules
+  label: proxmox-endpoint-in-pool
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxmox-endpoint-in-pool
+- default: deny
+  description: A Proxmox template has a network device for which each machine made from it is refused.
+  group: Rules
+  label: proxmox-refused-device
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxmox-refused-device
+- default: warn
+  description: Proxmox machines boot with Talos or Ignition, and keep the provider's check of cloud-init.
+  group: Rules
+  label: proxmox-guest-check
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxmox-guest-check
+- default: warn
+  description: A Proxmox machine's `network.zone` is not in its cluster's `zoneConfig`, so it gets no address.
+  group: Rules
+  label: proxmox-unknown-zone
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxmox-unknown-zone
+- default: warn
+  description: A Proxmox template's `vmIDRange` has fewer IDs than there are replicas.
+  group: Rules
+  label: proxmox-too-few-ids
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.proxmox-too-few-ids
+- default: warn
+  description: A vSphere network device has no source of addresses, so the VM is never cloned.
+  group: Rules
+  label: vsphere-device-without-address
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-device-without-address
+- default: warn
+  description: A vSphere machine has only static addresses, and no name server or no gateway.
+  group: Rules
+  label: vsphere-incomplete-static-network
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-incomplete-static-network
+- default: warn
+  description: A vSphere device's gateway or name server is not one address.
+  group: Rules
+  label: vsphere-invalid-address
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-invalid-address
+- default: warn
+  description: A vSphere device names an in-cluster address pool without its API group, or with a version in it.
+  group: Rules
+  label: vsphere-pool-without-group
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-pool-without-group
+- default: warn
+  description: A vSphere machine asks for a linked clone and for a larger disk.
+  group: Rules
+  label: vsphere-linked-clone-disk
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-linked-clone-disk
+- default: warn
+  description: A vSphere machine's `numCPUs` is not a multiple of its `numCoresPerSocket`.
+  group: Rules
+  label: vsphere-uneven-sockets
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-uneven-sockets
+- default: warn
+  description: A vSphere machine template and its cluster have different thumbprints for one vCenter.
+  group: Rules
+  label: vsphere-stale-thumbprint
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-stale-thumbprint
+- default: warn
+  description: kube-vip names an interface such as `ens192`, which the provider renames.
+  group: Rules
+  label: vsphere-kube-vip-interface
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.vsphere-kube-vip-interface
 - default: deny
   description: A Canonical Kubernetes config has more than one of `channel`, `revision` and `localPath`, so no bootstrap data is made.
   group: Rules
@@ -633,17 +1469,6 @@ questions:
   required: false
   type: enum
   variable: rules.ck8s-lost-role-labels
-- default: warn
-  description: The `failureDomain` of CloudStack workers is not the name of one of their cluster's `failureDomains`, so no VM is created.
-  group: Rules
-  label: cloudstack-unknown-failure-domain
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.cloudstack-unknown-failure-domain
 - default: warn
   description: The version of k3s or RKE2 machines lacks its `+k3s1` or `+rke2r1`, so the install script asks for a release that does not exist.
   group: Rules
@@ -865,248 +1690,6 @@ questions:
   type: enum
   variable: rules.proxied-endpoint
 - default: warn
-  description: None of a GCPCluster's `failureDomains` is a zone of its region.
-  group: Rules
-  label: gcp-no-zones
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-no-zones
-- default: deny
-  description: A GCPCluster asks for an internal load balancer and lists no subnet.
-  group: Rules
-  label: gcp-balancer-without-subnet
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-balancer-without-subnet
-- default: warn
-  description: An update moves a GCPCluster to another network.
-  group: Rules
-  label: gcp-changed-network
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-changed-network
-- default: warn
-  description: A Cluster on Compute Engine has a name from which no valid resource names follow.
-  group: Rules
-  label: gcp-cluster-name
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-cluster-name
-- default: warn
-  description: A Compute Engine machine has settings that the provider passes on and Google Cloud refuses.
-  group: Rules
-  label: gcp-invalid-instance
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-invalid-instance
-- default: warn
-  description: Compute Engine machines ask for a zone that is not of their cluster's region.
-  group: Rules
-  label: gcp-unknown-zone
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-unknown-zone
-- default: warn
-  description: A GCPMachinePool is not in exactly one zone, which is all that the provider can create.
-  group: Rules
-  label: gcp-pool-zones
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-pool-zones
-- default: warn
-  description: Compute Engine machines name no subnet in a network without automatic subnets.
-  group: Rules
-  label: gcp-missing-subnet
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gcp-missing-subnet
-- default: warn
-  description: A pool of a regional GKE cluster has replicas that its zones do not divide.
-  group: Rules
-  label: gke-uneven-replicas
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gke-uneven-replicas
-- default: deny
-  description: A GKE cluster in Autopilot mode has a MachinePool.
-  group: Rules
-  label: gke-pool-on-autopilot
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.gke-pool-on-autopilot
-- default: deny
-  description: A HetznerCluster's private network is in another zone than its control plane, whose servers then cannot be attached to it.
-  group: Rules
-  label: hetzner-network-zone
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-network-zone
-- default: warn
-  description: A HetznerCluster's load balancer is in another network zone than all of its control plane regions.
-  group: Rules
-  label: hetzner-balancer-zone
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-balancer-zone
-- default: warn
-  description: A HetznerCluster's `subnetCidrBlock` is not inside its `cidrBlock`, so the network cannot be created.
-  group: Rules
-  label: hetzner-subnet-outside-network
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-subnet-outside-network
-- default: warn
-  description: Hetzner servers have no public IPv4 address, and their bootstrap config sets up no route.
-  group: Rules
-  label: hetzner-no-public-address
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-no-public-address
-- default: warn
-  description: A Hetzner machine template has a server type that can no longer be ordered.
-  group: Rules
-  label: hetzner-retired-server-type
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-retired-server-type
-- default: warn
-  description: A Hetzner bare metal image has neither a path nor a name and a URL, or its URL is no tar archive.
-  group: Rules
-  label: hetzner-refused-image
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-refused-image
-- default: deny
-  description: Hetzner's `installimage` refuses a bare metal machine's disk layout, so the host is never installed.
-  group: Rules
-  label: hetzner-invalid-partitions
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-invalid-partitions
-- default: deny
-  description: A Hetzner machine's placement group is not among its cluster's `hcloudPlacementGroups`, so no server is created.
-  group: Rules
-  label: hetzner-unknown-placement-group
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-unknown-placement-group
-- default: warn
-  description: More than ten Hetzner machines share a placement group, which holds ten.
-  group: Rules
-  label: hetzner-full-placement-group
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-full-placement-group
-- default: warn
-  description: The `failureDomain` of Hetzner cloud workers is no location, or one outside the zone of the cluster's private network.
-  group: Rules
-  label: hetzner-worker-location
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-worker-location
-- default: warn
-  description: A cluster has Hetzner bare metal machines, and no SSH key for the rescue system.
-  group: Rules
-  label: hetzner-no-rescue-key
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-no-rescue-key
-- default: warn
-  description: A cluster has Hetzner bare metal machines and a private network, which the provider does not support together.
-  group: Rules
-  label: hetzner-bare-metal-network
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.hetzner-bare-metal-network
-- default: warn
   description: A kubeadm control plane on AWS or Google Cloud has an instance type with one vCPU or under 1700 MB.
   group: Rules
   label: small-instance-type
@@ -1305,83 +1888,6 @@ questions:
   type: enum
   variable: rules.kamaji-second-endpoint
 - default: deny
-  description: KubeVirt refuses the VirtualMachine that the provider makes from a machine.
-  group: Rules
-  label: kubevirt-refused-vm
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.kubevirt-refused-vm
-- default: warn
-  description: A KubeVirt machine's VM is never started, since the provider only creates it.
-  group: Rules
-  label: kubevirt-stopped-vm
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.kubevirt-stopped-vm
-- default: warn
-  description: A KubeVirt machine has a cloud-init volume of its own.
-  group: Rules
-  label: kubevirt-own-cloud-init
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.kubevirt-own-cloud-init
-- default: warn
-  description: A KubeVirt machine's only interface is bound by masquerade.
-  group: Rules
-  label: kubevirt-masquerade
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.kubevirt-masquerade
-- default: warn
-  description: The VMs of a KubeVirt control plane are in another namespace than its Service, which then selects none of them.
-  group: Rules
-  label: kubevirt-service-in-other-namespace
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.kubevirt-service-in-other-namespace
-- default: warn
-  description: A KubevirtCluster on another infrastructure cluster asks for a Service of the type `NodePort`, and has no endpoint.
-  group: Rules
-  label: kubevirt-node-port-endpoint
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.kubevirt-node-port-endpoint
-- default: warn
-  description: Several KubeVirt machines write to one claim.
-  group: Rules
-  label: kubevirt-shared-disk
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.kubevirt-shared-disk
-- default: deny
   description: A Metal3 or Hetzner `hostSelector` has an expression that the provider cannot use, so no host is chosen.
   group: Rules
   label: invalid-host-selector
@@ -1448,292 +1954,6 @@ questions:
   type: enum
   variable: rules.managed-pool-label
 - default: warn
-  description: A Metal3 image's `checksumType` is not the algorithm of its checksum, so Ironic rejects the download.
-  group: Rules
-  label: metal3-checksum-type
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.metal3-checksum-type
-- default: warn
-  description: A Metal3 image is declared as `raw`, and its URL names a qcow2, VMDK or VDI file.
-  group: Rules
-  label: metal3-image-format
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.metal3-image-format
-- default: warn
-  description: A Metal3 machine boots a live ISO, which gets no config drive.
-  group: Rules
-  label: metal3-live-iso
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.metal3-live-iso
-- default: deny
-  description: A Nutanix machine has less than 2Gi of memory, a system disk under 20Gi or a data disk under 1Gi.
-  group: Rules
-  label: nutanix-below-minimum
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.nutanix-below-minimum
-- default: deny
-  description: Two data disks of a Nutanix machine have one index on one adapter, or a CD-ROM drive is on another adapter than IDE or PCI.
-  group: Rules
-  label: nutanix-invalid-data-disk
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.nutanix-invalid-data-disk
-- default: warn
-  description: Nutanix machines have no subnet or no Prism Element cluster, and no failure domain to supply them.
-  group: Rules
-  label: nutanix-no-placement
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.nutanix-no-placement
-- default: warn
-  description: An Oracle Cloud machine asks for OCPUs or memory that its shape cannot have.
-  group: Rules
-  label: oci-shape-config
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.oci-shape-config
-- default: deny
-  description: An Oracle Cloud machine's OCPUs, memory or boot volume is not a plain number, such as `16Gi`.
-  group: Rules
-  label: oci-invalid-number
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.oci-invalid-number
-- default: warn
-  description: An Oracle Cloud machine's boot volume is under 50 GB, or is encrypted in transit on bare metal.
-  group: Rules
-  label: oci-invalid-boot-volume
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.oci-invalid-boot-volume
-- default: deny
-  description: Machines on Oracle Cloud have a failure domain other than 1, 2 or 3, such as an availability domain's name.
-  group: Rules
-  label: oci-unknown-failure-domain
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.oci-unknown-failure-domain
-- default: warn
-  description: An OpenStackCluster has none of `managedSubnets`, `network` and `subnets`, so the provider cannot reconcile it.
-  group: Rules
-  label: openstack-no-network
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-no-network
-- default: warn
-  description: An OpenStackCluster names an existing network or subnet, and has `managedSubnets` too.
-  group: Rules
-  label: openstack-ignored-network
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-ignored-network
-- default: deny
-  description: Neutron refuses a managed subnet, so the cluster never becomes ready.
-  group: Rules
-  label: openstack-invalid-subnet
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-invalid-subnet
-- default: warn
-  description: An OpenStackCluster has a managed subnet and no external network.
-  group: Rules
-  label: openstack-no-router
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-no-router
-- default: warn
-  description: The API server's load balancer has a network of its own, and picks a subnet by a filter.
-  group: Rules
-  label: openstack-balancer-subnet-filter
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-balancer-subnet-filter
-- default: warn
-  description: The provider drops `allowedCIDRs` of the API server's load balancer.
-  group: Rules
-  label: openstack-ignored-allowed-range
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-ignored-allowed-range
-- default: warn
-  description: An OpenStackCluster has managed security groups, and a managed network without port security.
-  group: Rules
-  label: openstack-groups-without-port-security
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-groups-without-port-security
-- default: deny
-  description: A rule of the managed security groups cannot be created, so the cluster never becomes ready.
-  group: Rules
-  label: openstack-invalid-group-rule
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-invalid-group-rule
-- default: warn
-  description: An OpenStackCluster has no load balancer, no floating address, no fixed address and no endpoint, so it never becomes ready.
-  group: Rules
-  label: openstack-no-endpoint
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-no-endpoint
-- default: warn
-  description: An OpenStackCluster without a load balancer has an endpoint that is no floating address, yet does not turn the floating address off.
-  group: Rules
-  label: openstack-endpoint-not-floating
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-endpoint-not-floating
-- default: warn
-  description: kube-vip serves an address on OpenStack that no port of the control plane allows.
-  group: Rules
-  label: openstack-blocked-virtual-address
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-blocked-virtual-address
-- default: deny
-  description: An OpenStack port has security groups and no port security.
-  group: Rules
-  label: openstack-groups-on-open-port
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-groups-on-open-port
-- default: deny
-  description: An additional block device of an OpenStack machine is called `root`.
-  group: Rules
-  label: openstack-reserved-device-name
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-reserved-device-name
-- default: 'off'
-  description: An OpenStack control plane on a managed network has no security group, and its cluster manages none.
-  group: Rules
-  label: openstack-no-security-group
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-no-security-group
-- default: warn
-  description: Every port of an OpenStack machine names security groups of its own, in a cluster with managed groups.
-  group: Rules
-  label: openstack-managed-group-replaced
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-managed-group-replaced
-- default: warn
-  description: The ports of an OpenStack control plane are all on other networks than the managed one.
-  group: Rules
-  label: openstack-outside-cluster-network
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.openstack-outside-cluster-network
-- default: warn
   description: The API server listens on another port than the one to which its load balancer or endpoint leads.
   group: Rules
   label: api-server-port
@@ -1766,83 +1986,6 @@ questions:
   required: false
   type: enum
   variable: rules.unbalanced-port
-- default: deny
-  description: The IPAM provider refuses the pool that is made from a ProxmoxCluster, which then never becomes ready.
-  group: Rules
-  label: proxmox-invalid-pool
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.proxmox-invalid-pool
-- default: warn
-  description: The IPv4 gateway of a Proxmox pool is outside the subnet that its prefix length gives, so the machines get no default route.
-  group: Rules
-  label: proxmox-unreachable-gateway
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.proxmox-unreachable-gateway
-- default: warn
-  description: The control plane endpoint of a ProxmoxCluster is an address that a machine can be given.
-  group: Rules
-  label: proxmox-endpoint-in-pool
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.proxmox-endpoint-in-pool
-- default: deny
-  description: A Proxmox template has a network device for which each machine made from it is refused.
-  group: Rules
-  label: proxmox-refused-device
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.proxmox-refused-device
-- default: warn
-  description: Proxmox machines boot with Talos or Ignition, and keep the provider's check of cloud-init.
-  group: Rules
-  label: proxmox-guest-check
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.proxmox-guest-check
-- default: deny
-  description: A Proxmox machine's `network.zone` is not in its cluster's `zoneConfig`, so it gets no address.
-  group: Rules
-  label: proxmox-unknown-zone
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.proxmox-unknown-zone
-- default: warn
-  description: A Proxmox template's `vmIDRange` has fewer IDs than there are replicas.
-  group: Rules
-  label: proxmox-too-few-ids
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.proxmox-too-few-ids
 - default: deny
   description: An RKE2 config names a Secret or a ConfigMap without its namespace, so no bootstrap data is made.
   group: Rules
@@ -2009,93 +2152,16 @@ questions:
   type: enum
   variable: rules.talos-pinned-image
 - default: warn
-  description: A vSphere network device has no source of addresses, so the VM is never cloned.
+  description: An instance type on AWS, Azure or Google Cloud does not have the form of that cloud's names, or an Azure size is empty.
   group: Rules
-  label: vsphere-device-without-address
+  label: malformed-instance-type
   options:
   - deny
   - warn
   - 'off'
   required: false
   type: enum
-  variable: rules.vsphere-device-without-address
-- default: warn
-  description: A vSphere machine has only static addresses, and no name server or no gateway.
-  group: Rules
-  label: vsphere-incomplete-static-network
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.vsphere-incomplete-static-network
-- default: warn
-  description: A vSphere device's gateway or name server is not one address.
-  group: Rules
-  label: vsphere-invalid-address
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.vsphere-invalid-address
-- default: warn
-  description: A vSphere device names an in-cluster address pool without its API group, or with a version in it.
-  group: Rules
-  label: vsphere-pool-without-group
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.vsphere-pool-without-group
-- default: warn
-  description: A vSphere machine asks for a linked clone and for a larger disk.
-  group: Rules
-  label: vsphere-linked-clone-disk
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.vsphere-linked-clone-disk
-- default: warn
-  description: A vSphere machine's `numCPUs` is not a multiple of its `numCoresPerSocket`.
-  group: Rules
-  label: vsphere-uneven-sockets
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.vsphere-uneven-sockets
-- default: warn
-  description: A vSphere machine template and its cluster have different thumbprints for one vCenter.
-  group: Rules
-  label: vsphere-stale-thumbprint
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.vsphere-stale-thumbprint
-- default: warn
-  description: kube-vip names an interface such as `ens192`, which the provider renames.
-  group: Rules
-  label: vsphere-kube-vip-interface
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.vsphere-kube-vip-interface
+  variable: rules.malformed-instance-type
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

@@ -501,7 +501,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Normalises providerID so that a Machine finds its Node, and checks how each Node gets its provider ID.
-digest: 8cdbc7dec7a9584f3f02fbf4310ed2ac66416e08b340e368e84e1c1fd7153a81
+digest: dcd29fd752fea413302232791bd35ca30b899d92fd6962ea95e47db50847fd72
 displayName: 'Cluster API: provider-id'
 homeURL: https://git.example.com/capi-policies
 install: |

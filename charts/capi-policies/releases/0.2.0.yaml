@@ -1897,6 +1897,13 @@ policies:
               - warn
               - 'off'
               - false
+            spaced-export:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             strict-additional-config:
               default: deny
               enum:
@@ -3489,8 +3496,10 @@ policies:
     - nutanix/NutanixCluster
     - nutanix/NutanixMachine
     - nutanix/NutanixMachineTemplate
+    - oci/OCICluster
     - oci/OCIMachine
     - oci/OCIMachineTemplate
+    - oci/OCIManagedCluster
     - oci/OCIMachinePool
     - oci/OCIManagedMachinePool
     - openstack/OpenStackCluster
@@ -3512,6 +3521,7 @@ policies:
     - core/MachinePool
     - kubeadm/KubeadmConfigTemplate
     - kubeadm/KubeadmControlPlane
+    - docker/DockerCluster
     - rke2/RKE2Config
     - rke2/RKE2ConfigTemplate
     - rke2/RKE2ControlPlane
@@ -3663,6 +3673,13 @@ policies:
               - warn
               - 'off'
               - false
+            aws-invalid-filter:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             aws-invalid-instance:
               default: deny
               enum:
@@ -3713,6 +3730,13 @@ policies:
               - 'off'
               - false
             aws-profile-outside-bucket:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            aws-repeated-ingress-rule:
               default: warn
               enum:
               - deny
@@ -3804,6 +3828,13 @@ policies:
               - 'off'
               - false
             azure-internal-hairpin:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            azure-long-name:
               default: warn
               enum:
               - deny
@@ -4119,7 +4150,7 @@ policies:
               - 'off'
               - false
             hetzner-network-zone:
-              default: deny
+              default: warn
               enum:
               - deny
               - warn
@@ -4161,7 +4192,7 @@ policies:
               - 'off'
               - false
             hetzner-unknown-placement-group:
-              default: deny
+              default: warn
               enum:
               - deny
               - warn
@@ -4404,6 +4435,13 @@ policies:
               - warn
               - 'off'
               - false
+            malformed-instance-type:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             managed-pool-label:
               default: warn
               enum:
@@ -4474,6 +4512,13 @@ policies:
               - warn
               - 'off'
               - false
+            oci-closed-path:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             oci-invalid-boot-volume:
               default: warn
               enum:
@@ -4483,6 +4528,13 @@ policies:
               - false
             oci-invalid-number:
               default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            oci-overlapping-subnets:
+              default: warn
               enum:
               - deny
               - warn
@@ -4671,7 +4723,7 @@ policies:
               - 'off'
               - false
             proxmox-unknown-zone:
-              default: deny
+              default: warn
               enum:
               - deny
               - warn

@@ -1,7 +1,7 @@
 //! Rules in groups, each of which says what it judges and what it looks up. The policy's scope is their sum.
 
 use capi_engine::{Context, Findings, RuleInfo, RuleSet};
-use capi_model::Kind;
+use capi_model::{Kind, MachineGroup};
 
 /// Rules that judge the same kinds.
 pub(crate) struct Group {
@@ -22,8 +22,12 @@ impl Group {
     }
 }
 
-/// The groups of every provider.
-pub(crate) struct Groups(pub(crate) &'static [&'static [Group]]);
+/// All groups.
+pub(crate) struct Groups {
+    /// Those that say nothing about machines on another infrastructure provider than the one named.
+    pub(crate) by_infrastructure: &'static [(&'static str, &'static [Group])],
+    pub(crate) others: &'static [&'static [Group]],
+}
 
 impl Groups {
     pub(crate) fn judge(&self, kind: Kind) -> bool {
@@ -38,7 +42,15 @@ impl Groups {
     }
 
     fn all(&self) -> impl Iterator<Item = &Group> {
-        self.0.iter().copied().flatten()
+        self.on(None)
+    }
+
+    /// The groups that can apply on an infrastructure provider, or all if that is not known.
+    fn on(&self, provider: Option<&str>) -> impl Iterator<Item = &Group> {
+        // vSphere's supervisor mode is a provider of its own, whose name starts alike.
+        let own =
+            self.by_infrastructure.iter().filter(move |(name, _)| provider.is_none_or(|own| own.starts_with(name)));
+        own.map(|(_, groups)| *groups).chain(self.others.iter().copied()).flatten()
     }
 }
 
@@ -48,7 +60,9 @@ impl RuleSet for Groups {
     }
 
     fn run<'a>(&self, context: &'a Context<'a>, is_wanted: &dyn Fn(&RuleInfo) -> bool, findings: &mut Findings) {
-        for group in self.all().filter(|group| (group.judges)(context.object.kind)) {
+        let infrastructure =
+            MachineGroup::of(context.object).and_then(|machines| machines.infrastructure_ref?.known_kind());
+        for group in self.on(infrastructure.map(Kind::provider)).filter(|group| (group.judges)(context.object.kind)) {
             group.rules.run(context, is_wanted, findings);
         }
     }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 
 use capi_engine::{Context, Finding, Findings, Subject};
 use capi_model::{
-    Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MachineGroup, Node, Object, Path, Reference, Role, Text, masks_of,
+    Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MachineGroup, Node, Object, Path, Reference, Role, Text, contains,
+    masks_of,
 };
 
 pub(crate) const AUTOSCALER_MINIMUM: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
@@ -213,7 +214,7 @@ pub(crate) fn is_externally_managed(object: &Object<'_>) -> bool {
 
 /// Whether any string of the judged object holds one of these words.
 pub(crate) fn mentions(object: &Object<'_>, words: &[&str]) -> bool {
-    let test = |text: &str| words.iter().any(|word| text.contains(word));
+    let test = |text: &str| words.iter().any(|word| contains(text, word));
     match Bootstrap::of(object) {
         Some(config) => config.any_text(test),
         None => !object.fields().find_texts(&test).is_empty(),

@@ -13,6 +13,7 @@ mod edit;
 mod finding;
 mod judgement;
 mod lookup;
+mod masks;
 pub mod offline;
 mod policy;
 mod reading;
@@ -31,6 +32,7 @@ pub use documents::{Address, Memo, Read};
 pub use edit::{Edit, EditKind, ScalarType, Token};
 pub use finding::{Fault, Finding, Findings};
 pub use lookup::{ListQuery, Lookup, LookupError, ObjectSource, Query};
+pub use masks::MASK_TABLE_VARIABLE;
 pub use policy::{Operation, Policy};
 pub use rule::{Action, Actions, Rule, RuleInfo, RuleSet, Subject};
 pub use settings::{LIST_CLUSTERS, POLICIES, Setting, Settings, Shape};
@@ -45,7 +47,7 @@ macro_rules! export_policy {
         #[unsafe(no_mangle)]
         extern "C" fn wapc_init() {
             $crate::wapc::register(
-                |payload| $crate::wapc::validate(&$policy, payload),
+                |payload| $crate::wapc::validate_with_masks(&$policy, payload, option_env!("CAPI_POLICY_MASKS")),
                 |payload| $crate::wapc::validate_settings(&$policy, payload),
             );
         }

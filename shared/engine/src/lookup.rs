@@ -8,7 +8,7 @@ use elsa::FrozenBTreeMap;
 
 use crate::composition::Neighbours;
 use crate::documents::{Documents, Reader};
-use crate::{Address, Findings, Gap, Memo, Operation, Policy, builtin};
+use crate::{Address, Findings, Gap, Memo, Operation, Policy, builtin, masks};
 
 /// A request for one object.
 #[derive(Debug, Clone, Copy)]
@@ -105,6 +105,11 @@ pub trait ObjectSource {
 
     /// Every manifest, in a form of the caller's own, and the position of the one that is being judged.
     fn whole_set(&self) -> Option<(&dyn Any, usize)> {
+        None
+    }
+
+    /// The [table of masks](Policy::mask_table) of the policy that is judging, if the source has it ready.
+    fn mask_table(&self) -> Option<&str> {
         None
     }
 
@@ -239,7 +244,8 @@ impl<'a> Lookups<'a> {
 
     fn fetch(&self, Wanted { referent, preferred_version, is_guess, cause }: Wanted<'_>) -> Option<Answer> {
         let (kind, name) = (referent.kind, referent.name.clone());
-        let masks = self.policy.masks(kind);
+        let masks =
+            self.source.mask_table().map_or_else(|| self.policy.masks(kind), |table| masks::in_table(table, kind));
         if masks.is_empty() {
             return None;
         }

@@ -102,10 +102,6 @@ impl Policy {
         Kind::all().chain(self.is_composed().then(Kind::class_only).into_iter().flatten())
     }
 
-    pub(crate) fn masks(&self, kind: Kind) -> Vec<String> {
-        self.looks_up.map(|masks| masks(kind)).unwrap_or_default()
-    }
-
     pub(crate) fn covers(&self, kind: Kind, operation: Operation) -> bool {
         self.operations.contains(&operation) && (!kind.is_class_only() || self.is_composed()) && (self.judges)(kind)
     }

@@ -18,7 +18,11 @@ pub fn register(validate: Handler, validate_settings: Handler) {
 }
 
 pub fn validate(policy: &Policy, payload: &[u8]) -> CallResult {
-    Ok(admission::validate(policy, payload, &Host))
+    validate_with_masks(policy, payload, None)
+}
+
+pub fn validate_with_masks(policy: &Policy, payload: &[u8], mask_table: Option<&'static str>) -> CallResult {
+    Ok(admission::validate(policy, payload, &Host { mask_table }))
 }
 
 pub fn validate_settings(policy: &Policy, payload: &[u8]) -> CallResult {
@@ -26,9 +30,15 @@ pub fn validate_settings(policy: &Policy, payload: &[u8]) -> CallResult {
     Ok(serde_json::to_vec(&SettingsValidationResponse { valid: message.is_none(), message })?)
 }
 
-struct Host;
+struct Host {
+    mask_table: Option<&'static str>,
+}
 
 impl ObjectSource for Host {
+    fn mask_table(&self) -> Option<&str> {
+        self.mask_table
+    }
+
     fn get(&self, query: &Query<'_>) -> Result<String, LookupError> {
         let request = GetResourceRequest {
             api_version: [query.kind.group(), query.version].join("/"),

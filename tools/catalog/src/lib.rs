@@ -11,27 +11,46 @@ pub use request::{Request, split_api_version};
 pub struct Entry {
     /// The declaration.
     pub policy: &'static Policy,
+    /// The providers that it covers, for the table of policies.
+    pub providers: &'static str,
     /// The README as it was when the tool was built.
     pub readme: &'static str,
 }
 
 macro_rules! entry {
-    ($folder:literal, $policy:path) => {
-        Entry { policy: &$policy, readme: include_str!(concat!("../../../policies/", $folder, "/README.md")) }
+    ($folder:literal, $policy:path, $providers:literal) => {
+        Entry {
+            policy: &$policy,
+            providers: $providers,
+            readme: include_str!(concat!("../../../policies/", $folder, "/README.md")),
+        }
     };
 }
 
 /// Every policy. A line here puts a policy into the build, the tests, the chart, Artifact Hub and `capi-check`.
 pub static CATALOG: &[Entry] = &[
-    entry!("machinepool-bootstrap", machinepool_bootstrap::POLICY),
-    entry!("provider-id", provider_id::POLICY),
-    entry!("bootstrap-format", bootstrap_format::POLICY),
-    entry!("kubeadm-config", kubeadm_config::POLICY),
-    entry!("machine-image", machine_image::POLICY),
-    entry!("cluster-wiring", cluster_wiring::POLICY),
-    entry!("provider-config", provider_config::POLICY),
-    entry!("deletion-guard", deletion_guard::POLICY),
-    entry!("cluster-topology", cluster_topology::POLICY),
+    entry!("machinepool-bootstrap", machinepool_bootstrap::POLICY, "any"),
+    entry!(
+        "provider-id",
+        provider_id::POLICY,
+        "AWS, Azure, Hetzner, Metal3, OpenStack, Outscale, Proxmox, vSphere and the others in its README"
+    ),
+    entry!("bootstrap-format", bootstrap_format::POLICY, "kubeadm, RKE2, k3s"),
+    entry!("kubeadm-config", kubeadm_config::POLICY, "kubeadm, and the flags of RKE2, k3s, k0s, Kamaji and EKS"),
+    entry!(
+        "machine-image",
+        machine_image::POLICY,
+        "AWS, Azure, GCP, KubeVirt, Nutanix, OpenStack, Proxmox, vSphere and the others in its README"
+    ),
+    entry!("cluster-wiring", cluster_wiring::POLICY, "any"),
+    entry!(
+        "provider-config",
+        provider_config::POLICY,
+        "AWS and EKS, Azure and AKS, GCP and GKE, OCI, vSphere, OpenStack, Proxmox, Hetzner, Metal3, \
+         KubeVirt, Nutanix, CloudStack, Talos, RKE2, k3s, k0s, Kamaji, Canonical Kubernetes"
+    ),
+    entry!("deletion-guard", deletion_guard::POLICY, "any"),
+    entry!("cluster-topology", cluster_topology::POLICY, "those of the policies whose rules it runs"),
 ];
 
 /// Every policy's declaration.

@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use capi_catalog::METADATA_SECTION;
-use capi_engine::Policy;
+use capi_engine::{MASK_TABLE_VARIABLE, Policy};
 use serde_json::{Value, json};
 use wasm_encoder::{CustomSection, Module, RawSection, Section, SectionId};
 use wasmparser::Parser;
@@ -20,8 +20,8 @@ const PROFILE: &str = "module";
 pub(crate) fn build_all(release: &Release) -> Result<()> {
     for entry in capi_catalog::CATALOG {
         let mut metadata = metadata::metadata(entry.policy, release);
-        metadata["annotations"]["io.kubewarden.policy.usage"] = readme::with_absolute_links(entry.readme).into();
-        let module = compile(entry.policy.name, "", &crates_to_shrink(entry.policy))?;
+        metadata["annotations"]["io.kubewarden.policy.usage"] = readme::usage(entry).into();
+        let module = compile(entry.policy.name, "", &crates_to_shrink(entry.policy), &entry.policy.mask_table())?;
         write(&format!("dist/{}.wasm", entry.policy.name), module, metadata)?;
     }
     Ok(())
@@ -41,7 +41,7 @@ pub(crate) fn build_baselines() -> Result<()> {
     for (name, features) in [("accept", ""), ("sdk-parse", "sdk-parse")] {
         write(
             &format!("target/bench/{name}.wasm"),
-            compile("capi-baseline", features, &[])?,
+            compile("capi-baseline", features, &[], "")?,
             json!({"rules": [], "mutating": false}),
         )?;
     }
@@ -90,14 +90,15 @@ pub(crate) fn target_dir() -> PathBuf {
     capi_cases::root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
-fn compile(package: &str, features: &str, small_crates: &[&str]) -> Result<Vec<u8>> {
+fn compile(package: &str, features: &str, small_crates: &[&str], mask_table: &str) -> Result<Vec<u8>> {
     let target_dir = target_dir();
     // Only the cdylib is asked for, since Cargo skips LTO for a crate that is also built as an rlib.
     let status = reproducible_cargo(&["-Ctarget-feature=+simd128"])
         .args(["rustc", "--locked", "--quiet", "--crate-type", "cdylib", "--target", TARGET, "--profile", PROFILE])
-        .args(small_crates.iter().map(|name| format!(r#"--config=profile.{PROFILE}.package.{name}.opt-level="s""#)))
+        .args(small_crates.iter().map(|name| format!(r#"--config=profile.{PROFILE}.package.{name}.opt-level="z""#)))
         .args(["--package", package, "--features", features, "--target-dir"])
         .arg(&target_dir)
+        .env(MASK_TABLE_VARIABLE, mask_table)
         .status()
         .context("cannot run cargo")?;
     ensure!(status.success(), "{package} did not compile");

@@ -23,10 +23,7 @@ pub(crate) const ALLOWED_IMAGE_PULL_POLICIES: Setting = Setting {
     pattern: "^(Always|IfNotPresent|Never)$",
 };
 
-pub(crate) const RULES: [Rule<Setup>; 6] =
-    [IMAGE_PULL_POLICY, KUBEADM_FEATURE_GATE, KEY_ALGORITHM, REMOVED_PHASE, DROPPED_FIELD, FROZEN_REGISTRY];
-
-const IMAGE_PULL_POLICY: Rule<Setup> = Rule {
+pub(super) const IMAGE_PULL_POLICY: Rule<Setup> = Rule {
     name: "image-pull-policy",
     actions: Actions::DENY,
     about: "`nodeRegistration.imagePullPolicy` is not one of the three values, or not one that the site allows. \
@@ -56,7 +53,7 @@ fn image_pull_policy(setup: &Setup<'_>, findings: &mut Findings) {
     }
 }
 
-const KUBEADM_FEATURE_GATE: Rule<Setup> = Rule {
+pub(super) const KUBEADM_FEATURE_GATE: Rule<Setup> = Rule {
     name: "kubeadm-feature-gate",
     actions: Actions::DENY,
     about: "`clusterConfiguration.featureGates` has a gate that this version of kubeadm does not know. Its value \
@@ -91,7 +88,7 @@ fn kubeadm_feature_gate(setup: &Setup<'_>, findings: &mut Findings) {
     }
 }
 
-const KEY_ALGORITHM: Rule<Setup> = Rule {
+pub(super) const KEY_ALGORITHM: Rule<Setup> = Rule {
     name: "key-algorithm",
     actions: Actions::DENY,
     about: "`encryptionAlgorithm` is `ECDSA-P384`, which the CRD allows and kubeadm 1.31 to 1.33 refuse.",
@@ -106,7 +103,7 @@ fn key_algorithm(setup: &Setup<'_>, findings: &mut Findings) {
     }
 }
 
-const REMOVED_PHASE: Rule<Setup> = Rule {
+pub(super) const REMOVED_PHASE: Rule<Setup> = Rule {
     name: "removed-phase",
     actions: Actions::DENY,
     about: "`skipPhases` names a phase that this version of kubeadm no longer has.",
@@ -129,7 +126,7 @@ fn removed_phase(setup: &Setup<'_>, findings: &mut Findings) {
     }
 }
 
-const DROPPED_FIELD: Rule<Setup> = Rule {
+pub(super) const DROPPED_FIELD: Rule<Setup> = Rule {
     name: "dropped-field",
     actions: Actions::WARN,
     about: "A field has no place in the kubeadm format of this version, so Cluster API drops it. Below 1.22 that \
@@ -169,7 +166,7 @@ fn dropped_field(setup: &Setup<'_>, findings: &mut Findings) {
         .for_each(|program| check(!program.extra_envs.is_empty(), &program.extra_envs.path, "extraEnvs", V1BETA4));
 }
 
-const FROZEN_REGISTRY: Rule<Setup> = Rule {
+pub(super) const FROZEN_REGISTRY: Rule<Setup> = Rule {
     name: "frozen-registry",
     actions: Actions::WARN,
     about: "An `imageRepository` is `k8s.gcr.io`, which is frozen, and where kubeadm looks for CoreDNS in vain.",

@@ -21,9 +21,7 @@ const DEFAULT_MOUNTS: &[&str] = &[
 /// How the names of the flags end that name a file to read.
 const FILE_FLAG_ENDINGS: &[&str] = &["file", "-config", "-certificate-authority", "-client-certificate", "-client-key"];
 
-pub(crate) const RULES: [Rule<Setup>; 2] = [KUBE_VIP_ADMIN_CONF, UNMOUNTED_FILE];
-
-const KUBE_VIP_ADMIN_CONF: Rule<Setup> = Rule {
+pub(super) const KUBE_VIP_ADMIN_CONF: Rule<Setup> = Rule {
     name: "kube-vip-admin-conf",
     actions: Actions::WARN,
     about: "A new control plane at 1.29 or later gives kube-vip `admin.conf`, and nothing mentions \
@@ -60,7 +58,7 @@ fn admin_conf_on_host(manifest: &str) -> Option<usize> {
     manifest.match_indices(ADMIN_CONF).map(|(at, _)| at).find(|at| manifest.get(..*at).is_some_and(is_host_path))
 }
 
-const UNMOUNTED_FILE: Rule<Setup> = Rule {
+pub(super) const UNMOUNTED_FILE: Rule<Setup> = Rule {
     name: "unmounted-file",
     actions: Actions::WARN,
     about: "An API server argument, or the scheduler's `config`, names a file that no default mount or \

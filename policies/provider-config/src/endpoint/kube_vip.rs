@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::{Bootstrap, Object, Text};
+use capi_model::{Bootstrap, Object, Text, contains};
 use ipnet::IpNet;
 
 /// A control plane has one. The limit keeps a rule that reads the other files from doing so for each file.
@@ -33,13 +33,13 @@ impl Subject for KubeVip<'static> {
 
 impl<'a> KubeVip<'a> {
     pub(crate) fn all_in(object: &'a Object<'a>) -> Vec<Self> {
-        let Some(config) = Bootstrap::of(object).filter(|config| config.any_text(|text| text.contains("kube-vip")))
+        let Some(config) = Bootstrap::of(object).filter(|config| config.any_text(|text| contains(text, "kube-vip")))
         else {
             return Vec::new();
         };
         let files = config.files();
         let pods = files.iter().filter_map(|file| {
-            let manifest = file.plain_content().filter(|content| content.text().contains("kube-vip"))?.clone();
+            let manifest = file.plain_content().filter(|content| contains(content.text(), "kube-vip"))?.clone();
             let variables = variables(manifest.text());
             (!variables.is_empty()).then(|| Self {
                 manifest,

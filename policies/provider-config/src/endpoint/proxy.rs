@@ -1,7 +1,7 @@
 //! A proxy that takes the requests for the endpoint.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Bootstrap, Text, has_placeholder};
+use capi_model::{Bootstrap, Text, contains, has_placeholder};
 
 use super::virtual_address::{endpoint_address, is_private};
 use crate::addresses::Span;
@@ -20,7 +20,7 @@ const PROXIED_ENDPOINT: Rule<Machines> = Rule {
 };
 
 fn proxied_endpoint(machines: &Machines<'_>, findings: &mut Findings) {
-    let has_proxy = |text: &str| text.contains("HTTPS_PROXY=") || text.contains("https_proxy=");
+    let has_proxy = |text: &str| contains(text, "HTTPS_PROXY=") || contains(text, "https_proxy=");
     let Some(config) = Bootstrap::of(machines.group.object).filter(|config| config.any_text(has_proxy)) else { return };
     let mut texts: Vec<Text<'_>> = config.early_commands();
     texts.retain(|command| command.text().starts_with("export "));

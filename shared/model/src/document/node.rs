@@ -150,7 +150,13 @@ impl<'a> Node<'a> {
 
     /// The mapping at a dotted path, which may be empty.
     pub fn descend(&self, dotted: &'static str) -> Self {
-        dotted.split_terminator('.').fold(self.clone(), |node, key| node.child(key))
+        let (mut node, mut rest) = (self.clone(), dotted);
+        while !rest.is_empty() {
+            // The keys are so short that `split` would cost more than the rest of this.
+            let (key, after) = rest.split_at(rest.bytes().position(|byte| byte == b'.').unwrap_or(rest.len()));
+            (node, rest) = (node.child(key), after.get(1..).unwrap_or_default());
+        }
+        node
     }
 
     /// Reads the field at a dotted path with one of the methods below.

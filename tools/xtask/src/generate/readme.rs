@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result};
 use capi_cases::{Case, root};
+use capi_catalog::{CATALOG, Entry};
 use capi_engine::{LIST_CLUSTERS, POLICIES, Policy, RuleInfo, Shape};
 use capi_model::Kind;
 
@@ -23,10 +24,18 @@ pub(crate) fn with_absolute_links(readme: &str) -> String {
     readme.replace("](../../", &format!("]({REPOSITORY}/blob/main/")).replace(BEGIN, "").replace(END, "")
 }
 
+/// What a module says about itself: its README, with a link in place of the long part on each rule.
+pub(crate) fn usage(entry: &Entry) -> String {
+    let page = format!("{REPOSITORY}/blob/main/policies/{}/README.md", entry.policy.name);
+    let start = entry.readme.split_once(EACH_RULE).map_or(entry.readme, |(start, _)| start);
+    let text = format!("{start}\n[The policy's page]({page}) explains each rule, with an example.\n");
+    with_absolute_links(&text.replace("](#", &format!("]({page}#")))
+}
+
 pub(super) fn policy_table() -> Result<File> {
-    let mut text = String::from("| Policy | What it does |\n|---|---|\n");
-    for Policy { name, summary, .. } in capi_catalog::policies() {
-        writeln!(text, "| [`{name}`](policies/{name}/README.md) | {summary} |")?;
+    let mut text = String::from("| Policy | What it does | Providers |\n|---|---|---|\n");
+    for Entry { policy: Policy { name, summary, .. }, providers, .. } in CATALOG {
+        writeln!(text, "| [`{name}`](policies/{name}/README.md) | {summary} | {providers} |")?;
     }
     fill("README.md", &text)
 }
