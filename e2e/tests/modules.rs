@@ -28,10 +28,10 @@ fn every_case_passes_with_the_very_answer_of_the_native_run() -> Result<()> {
 fn each_module_is_small_and_speaks_the_protocol() -> Result<()> {
     for (name, module) in &modules()?.0 {
         let most_kib = match *name {
-            // It holds five other policies, and a template engine.
+            // It holds six other policies, and a template engine.
             "cluster-topology" => 2560,
-            // These hold parsers and tables.
-            "bootstrap-format" | "kubeadm-config" => 1536,
+            // These hold parsers, tables or some hundred rules.
+            "bootstrap-format" | "kubeadm-config" | "provider-config" => 1536,
             _ => 1024,
         };
         assert!(module::read(name)?.len() < most_kib << 10, "{name} is over {most_kib} KiB");
