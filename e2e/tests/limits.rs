@@ -1,5 +1,7 @@
 //! Input at and past the parsers' limits, against the built module, whose stack is smaller than a native one.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use capi_cases::{Case, Host, Outcome};
 use capi_e2e::module::{Module, Modules};
@@ -28,7 +30,16 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
     let long_yaml = |lines| additional_config(format!("kept: &kept\n{}", "- abcde\n".repeat(lines)));
     let many_tags = |count: usize| json!({"preKubeadmCommands": ["{{ ds|e }}", "{{ ds.a }}".repeat(count - 1)]});
     let many_quoted_keys = |count| json!({"users": [{"name": "a", "sshAuthorizedKeys": vec!["'a'"; count]}]});
-    let inputs: [Input<'_>; 12] = [
+    let all_nesting = |count: usize| {
+        let tag = format!("{{{{ {} }}}}", nested("(", &["not ".repeat(300), "ds".into()].concat(), ")", 30));
+        jinja(format!("{{% if ds %}}{}{tag}{{% endif %}}\n", "{% elif ds %}".repeat(count.min(999))))
+    };
+    let tag_directives = |count| {
+        additional_config(
+            (0..count).map(|index| format!("%TAG !{index}! a\n")).take(2000).collect::<String>() + "--- {}",
+        )
+    };
+    let inputs: [Input<'_>; 14] = [
         (&|depth| expression("(", ")", depth), 100, "limit of 100 levels"),
         (&|depth| expression("ds([", "])", depth), 50, "limit of 100 levels"),
         (&|depth| jinja(nested("{% if ds %}", "", "{% endif %}", depth) + "\n"), 100, "limit of 100 levels"),
@@ -36,6 +47,8 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
         (&|depth| expression("-", "", depth), 998, "limit of 1000 tokens"),
         (&|depth| expression("", "|e()", depth), 249, "limit of 1000 tokens"),
         (&branches, 1000, "limit of 1000 tokens in a tag, or branches"),
+        (&all_nesting, 600, "limit of 1250 tokens and branches"),
+        (&tag_directives, 200, "size limit"),
         (&many_tags, 50_000, "limit of 50,000 tags"),
         (&|lines| jinja(format!("{{{{ ds|e }}}}{}", "abcdefghi\n".repeat(lines))), 13_000, "limit of 128 KiB"),
         (&many_quoted_keys, 2_500, "reading them back exceeds the limit of 256 KiB"),
@@ -59,5 +72,26 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
             assert!(response.accepted && response.warnings.concat().contains(limit), "{limit}: {response:?}");
         }
     }
+    Ok(())
+}
+
+#[test]
+fn an_object_with_more_faults_than_are_kept_is_denied_but_can_still_be_repaired() -> Result<()> {
+    let host = Modules([("bootstrap-format", Module::load("bootstrap-format")?)].into());
+    let config = |numbers: Range<usize>| {
+        let files: Vec<_> = numbers.map(|number| json!({"path": format!("f{number}"), "content": "a"})).collect();
+        json!({
+            "apiVersion": "bootstrap.cluster.x-k8s.io/v1beta2",
+            "kind": "KubeadmConfig",
+            "metadata": {},
+            "spec": {"format": "ignition", "files": files},
+        })
+    };
+    let creation = Case { policy: "bootstrap-format".into(), object: Some(config(5..10_100)), ..Case::default() };
+    let denial = host.answer(&creation)?.message.unwrap_or_default();
+    assert!(denial.starts_with("relative-path: spec.files[0].path") && denial.ends_with("and 9980 more findings"));
+    // Five faults are gone, and so five come into view that were not kept before.
+    let repair = Case { old_object: Some(config(0..10_100)), ..creation };
+    assert_eq!(host.answer(&repair)?.outcome(), Outcome::Warn);
     Ok(())
 }

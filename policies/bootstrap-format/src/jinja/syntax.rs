@@ -11,7 +11,7 @@ const MAX_NESTING: usize = 100;
 const MAX_CHAIN: usize = 1000;
 /// The parser keeps a tree of every tag.
 const MAX_TAGS: usize = 50_000;
-const MAX_TOKENS: usize = 200_000;
+const MAX_TOKENS: usize = 260_000;
 
 /// The statements that take an `end…` tag.
 const BLOCKS: &[&str] = &["if", "for", "block", "macro", "call", "filter", "with", "autoescape", "set"];
@@ -159,7 +159,7 @@ fn scan(source: &str) -> Result<Scan<'_>, Located> {
                 ));
             }
             if count > MAX_TOKENS {
-                return Err((tag.start, Fault::Limit("200,000 tokens")));
+                return Err((tag.start, Fault::Limit("260,000 tokens")));
             }
         }
         previous = Some((token, start));
