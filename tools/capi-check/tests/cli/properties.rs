@@ -8,6 +8,9 @@ use serde_json::Value;
 
 use crate::repository::{Repository, write};
 
+/// The rules on a pool's two objects. They only warn of an update, since that of the other object may follow.
+const WARN_ON_UPDATE: [&str; 3] = ["aws-pool-replicas", "eks-amazon-linux-2", "eks-no-image"];
+
 /// Runs a property, which says whether its input put it to a real test, and wants enough of those.
 #[cfg(test)]
 fn check(at_least_per_hundred: usize, property: impl Fn(&mut Rng, u64) -> bool) {
@@ -111,6 +114,7 @@ fn a_denial_that_only_the_new_revision_has_is_found_with_old() {
             !list(&results[2], "notices").is_empty() && before.iter().any(|old| (&old.1, &old.2) == (namespace, rule))
         };
         let added = after.difference(&before).filter(|denial| !may_have_moved(denial));
+        let added = added.filter(|(_, _, rule)| !WARN_ON_UPDATE.contains(&rule.as_str()));
         let added = added.filter(|(environment, namespace, _)| {
             let objects = [&old, &new].map(|repository| repository.objects(&repository.environments[*environment]));
             !objects.iter().flatten().any(|object| object["metadata"]["namespace"] == **namespace && only_warns(object))
