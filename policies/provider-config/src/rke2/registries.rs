@@ -6,15 +6,13 @@ use crate::resource::Resource;
 
 pub(super) const RULES: [Rule<Resource>; 2] = [LOST_REGISTRY, REGISTRY_WITHOUT_SECRET];
 
-const SOURCE: &str = "https://github.com/rancher/cluster-api-provider-rke2/blob/c8a3286/pkg/rke2/registries.go";
-
 const LOST_REGISTRY: Rule<Resource> = Rule {
     name: "rke2-lost-registry",
     actions: Actions::WARN,
     about: "An RKE2 config has credentials or TLS settings for several registries, and each machine gets those of only \
             one. The provider starts its map anew for each, so chance decides which. Any number of `mirrors` pass. A \
             later release may mend this, so it only warns.",
-    source: SOURCE,
+    source: "https://github.com/rancher/cluster-api-provider-rke2/blob/c8a3286/pkg/rke2/registries.go",
     check: lost_registry,
 };
 
@@ -35,7 +33,7 @@ const REGISTRY_WITHOUT_SECRET: Rule<Resource> = Rule {
     actions: Actions::WARN,
     about: "An RKE2 registry has `insecureSkipVerify` and no `tlsConfigSecret`, so no bootstrap data is made. The provider \
             reads that Secret whenever `tls` has anything in it. A later release may mend this, so it only warns.",
-    source: SOURCE,
+    source: "https://github.com/rancher/cluster-api-provider-rke2/issues/766",
     check: registry_without_secret,
 };
 
