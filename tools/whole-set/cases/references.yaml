@@ -173,3 +173,16 @@
   passesWith: {"namespace: infra": "namespace: fleet"}
   finds: [warn wrong-namespace]
   says: [does not follow a reference into another namespace]
+
+- name: a v1beta1 reference whose apiVersion is only the group
+  manifests: |
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: Cluster
+    metadata: {name: a}
+    spec:
+      infrastructureRef: {apiVersion: infrastructure.cluster.x-k8s.io, kind: DockerCluster, name: a}
+    ---
+    {apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: DockerCluster, metadata: {name: a}}
+  passesWith: {"x-k8s.io, kind": "x-k8s.io/v1beta1, kind"}
+  finds: [warn wrong-group-or-kind]
+  says: ['write "infrastructure.cluster.x-k8s.io/v1beta1"']

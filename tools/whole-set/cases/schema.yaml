@@ -291,3 +291,11 @@
   manifests: "{apiVersion: infrastructure.cluster.x-k8s.io/v1beta1, kind: VSphereMachineTemplate, metadata: {namespace: fleet}}"
   finds: [deny refused-value]
   says: [it has no name]
+
+- name: a MachineDeployment with the header of a Deployment
+  manifests: |
+    {apiVersion: apps/v1, kind: MachineDeployment, metadata: {name: a}}
+    ---
+    {apiVersion: apps/v1, kind: Deployment, metadata: {name: a}}
+  finds: [deny wrong-api-version]
+  says: ['MachineDeployment is not in the group "apps"']

@@ -51,7 +51,9 @@ static KNOWN: LazyLock<Vec<(&str, &str)>> = LazyLock::new(|| {
 /// [outline](crate::outline) is enough.
 pub fn is_judged(api_version: &str, kind: &str) -> bool {
     let group = api_version.split('/').next().unwrap_or_default();
-    is_of_cluster_api(group) || (is_near_cluster_api(group) && KNOWN.iter().any(|known| known.1 == kind))
+    // A MachineDeployment is often begun as a copy of a Deployment.
+    let may_be_meant = group == "apps" || is_near_cluster_api(group);
+    is_of_cluster_api(group) || (may_be_meant && KNOWN.iter().any(|known| known.1 == kind))
 }
 
 pub(crate) fn is_of_cluster_api(group: &str) -> bool {

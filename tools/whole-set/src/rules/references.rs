@@ -147,6 +147,18 @@ const WRONG_GROUP_OR_KIND: Rule<DeadEnds> = Rule {
 };
 
 fn wrong_group_or_kind(DeadEnds { object, links, .. }: &DeadEnds<'_>, findings: &mut Findings) {
+    for link in object.parts() {
+        // Kubernetes takes an `apiVersion` without a slash for a version of its own core group.
+        let field = link.field.at("apiVersion");
+        if let Some(other) = link.found().filter(|other| field.known() == Some(&*other.group)) {
+            let meant = other.at("apiVersion");
+            let message = format!(
+                "this apiVersion has no version after its group, so {object} will not find {other}; write {}",
+                quote(meant.text())
+            );
+            findings.add(&field.path(), message).only_warn_if(true).also_in(other.position, &meant.path());
+        }
+    }
     for (link, cause) in links {
         let (group, kind, other) = match *cause {
             Cause::Impossible(group, kind) => (group, kind, None),
