@@ -47,15 +47,20 @@ pub(crate) fn find_wrong_types(policy: &Policy, object: &Object<'_>, findings: &
     findings.start(&rule);
     for WrongType { path, expected, found } in wrong_types {
         let is_arguments = matches!(path.segments().last(), Some(Segment::Key("extraArgs" | "kubeletExtraArgs")));
-        let hint = match (expected, found) {
-            ("a string", "a number" | "a boolean") => "; quote it",
+        let advice = match (expected, found) {
+            ("a string", "a number" | "a boolean") => "quote it",
+            ("a string", "a mapping") => "quote any text that has a colon or braces",
+            ("an integer", "a string") => "write a number without quotes",
+            ("a boolean", "a string") => "write true or false without quotes",
             ("a list", "a mapping") if is_arguments && object.kind.is_kubeadm() => {
-                "; v1beta2 takes a list of items with a name and a value"
+                "v1beta2 takes a list of items with a name and a value, so write that"
             }
-            ("a mapping", "a list") if is_arguments => "; v1beta1 takes a mapping from name to value",
-            _ => "",
+            ("a mapping", "a list") if is_arguments => "v1beta1 takes a mapping from name to value, so write that",
+            ("a list", _) => "start each item with a dash",
+            _ => "change it",
         };
-        let finding = findings.add(&path, format!("expected {expected}, found {found}{hint}"));
+        let message = format!("expected {expected}, found {found}; {advice}, or the API server will refuse the object");
+        let finding = findings.add(&path, message);
         if READS_FILES {
             finding.fix_in_files(conversion(expected, found).map(|to| Edit::convert(&path, to)));
         }

@@ -147,6 +147,10 @@ impl<'t> Target<'t> {
             }
             (Type::String, Value::Bool(_) | Value::Number(_)) => "; put the value in quotes".into(),
             (Type::String, Value::Object(_)) => "; if it is text with a colon in it, put it in quotes".into(),
+            (Type::Boolean, Value::String(text)) if text.parse::<bool>().is_err() => "; write true or false".into(),
+            (Type::Integer | Type::Number, Value::String(text)) if text.parse::<f64>().is_err() => {
+                "; write only the number, without a unit or quotes".into()
+            }
             (Type::Boolean | Type::Integer | Type::Number, Value::String(_)) => "; write it without quotes".into(),
             _ => String::new(),
         };
