@@ -176,7 +176,10 @@ impl<'a> Collector<'a> {
             (fault.severity, fault.message) = (report.severity, report.advice().into());
         }
         for place in places {
+            // The fault's own place may have moved from its field to a token in it.
+            let is_own_field = place.object.id == fault.place.object.id && place.field == fault.place.field;
             if fault.related.len() < MAX_RELATED_PLACES
+                && !is_own_field
                 && !fault.related.iter().chain([&fault.place]).any(|known| known.is_same(&place))
             {
                 fault.related.push(place);

@@ -6,13 +6,15 @@ use capi_engine::{Report, Severity, SourceStep, Verdict};
 use capi_model::Segment;
 
 use super::neighbours::Neighbours;
-use crate::input::Field;
+use crate::input::{Field, is_unknown};
 use crate::revision::Object;
 
 /// The rules that find fault with a field's being there, whatever it holds.
 const ABOUT_KEYS: &[&str] = &["cloud-init-key", "dashed-flag", "dropped-field", "removed-flag", "unknown-flag"];
 /// The rules that ask whether anything on the node will fill a variable in.
 const ABOUT_VARIABLES: &[&str] = &["ignition-idiom", "invalid-kubeadm-value", "unsubstituted-variable"];
+/// The rules that compare a field with the name of its own object.
+const ABOUT_OWN_NAME: &[&str] = &["foreign-selector"];
 /// The rules that read more of an object than they report, each with the end of the key that holds it.
 const ALSO_READ: &[(&str, &str)] = &[
     ("hetzner-invalid-partitions", "partitions"),
@@ -53,7 +55,8 @@ pub(super) fn settle(verdict: &mut Verdict, neighbours: &Neighbours<'_, '_>, ear
 }
 
 fn also_reads_unknown(rule: &str, object: &Object) -> bool {
-    ALSO_READ.iter().any(|(name, key)| *name == rule && Field::root(&object.node).holds_unknown_in(key))
+    (ABOUT_OWN_NAME.contains(&rule) && is_unknown(object.name()))
+        || ALSO_READ.iter().any(|(name, key)| *name == rule && Field::root(&object.node).holds_unknown_in(key))
 }
 
 fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {

@@ -45,7 +45,7 @@ impl Change {
                 Action::Replace(range.clone(), new.clone())
             }
             EditKind::Respell { old, new } => return Self::respelling(object, path, old, new),
-            EditKind::Convert(to) => Action::Set(converted(node?, field::own_key(path), *to)?),
+            EditKind::Convert(to) => Action::Set(converted(node?, path, *to)?),
             _ => return None,
         };
         Some(Self { path: path.into(), action })
@@ -132,10 +132,24 @@ fn each_string(node: &Node, path: &mut Vec<Step>, visit: &mut impl FnMut(&[Step]
     }
 }
 
-fn converted(node: &Node, key: Option<&str>, to: ScalarType) -> Option<Value> {
+/// Whether `--var` made this text of some field. The file may serve other values too, so it must not be copied there.
+pub(super) fn is_filled_in(text: &str, judged: &Node, written: &Node) -> bool {
+    let mut is_filled_in = false;
+    each_string(judged, &mut Vec::new(), &mut |path, value| {
+        is_filled_in |= value == text && field::find(written, path).and_then(string) != Some(text);
+    });
+    is_filled_in
+}
+
+fn converted(node: &Node, path: &[Step], to: ScalarType) -> Option<Value> {
     let text = node.scalar()?.text();
+    let is_flag = field::keys(path).any(|key| key == "extraArgs" || key.ends_with("ExtraArgs"));
     match to {
-        ScalarType::String if key == Some("permissions") && !is_surely_octal(text) => None,
+        ScalarType::String if field::own_key(path) == Some("permissions") && !is_surely_octal(text) => None,
+        // A bare `yes` may mean the word, or the "true" that a program's switch needs.
+        ScalarType::String if is_flag && json!(node).is_boolean() && text.to_lowercase().parse::<bool>().is_err() => {
+            None
+        }
         ScalarType::String => string(node).is_none().then(|| text.into()),
         ScalarType::Integer => {
             string(node)?.parse::<i64>().ok().filter(|number| number.to_string() == text).map(Value::from)

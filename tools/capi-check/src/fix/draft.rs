@@ -5,7 +5,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use capi_engine::SourceStep as Step;
+use capi_engine::{EditKind, SourceStep as Step};
 use capi_yaml::Node;
 use serde_json::{Value, json};
 
@@ -68,6 +68,14 @@ impl Draft {
         Ok(Self { path: file.path.clone(), original, current, homes })
     }
 
+    /// The text before and after the repairs. UTF-8 keeps its line ends, so that a diff of the two applies to the file.
+    pub(super) fn texts<'d>(&'d self, before: &'d Source) -> [&'d str; 2] {
+        match [&self.original, &self.current.bytes].map(|bytes| str::from_utf8(bytes)) {
+            [Ok(before), Ok(after)] if !before.contains('\0') => [before, after],
+            _ => [&before.text, &self.current.source.text],
+        }
+    }
+
     /// Makes each repair whole or not at all. One that touches an earlier one's text waits for the next round.
     pub(super) fn repair(&mut self, repairs: &[&[FieldEdit]], objects: &[Object]) -> Vec<Made> {
         let mut taken = BTreeMap::new();
@@ -113,6 +121,9 @@ impl Draft {
             }
             if Change::is_done(written, path, kind) {
                 continue;
+            }
+            if matches!(kind, EditKind::Set(Value::String(new)) if change::is_filled_in(new, judged, written)) {
+                return Err(Obstacle::Variable);
             }
             let in_object = Change::of(written, path, kind).ok_or(Obstacle::Ambiguous)?;
             let in_document = in_object.below(prefix);

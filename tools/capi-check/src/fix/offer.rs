@@ -25,7 +25,8 @@ pub(crate) fn edits(report: &Report, judged: &Object, origin: &Object) -> Vec<Fi
         let path = field::steps(&edit.path);
         let (object, path) = match report.sources().first() {
             Some(source) => {
-                (origin, is_copied_from(origin, &source.path, &path, &edit.kind).then(|| source.path.clone())?)
+                let mut written = whole_flag(&source.path, &path, &edit.kind).into_iter().chain([&*source.path]);
+                (origin, written.find(|written| is_copied_from(origin, written, &path, &edit.kind))?.into())
             }
             None => (holder(&edit.path)?, path),
         };
@@ -33,6 +34,13 @@ pub(crate) fn edits(report: &Report, judged: &Object, origin: &Object) -> Vec<Fi
         is_wanted.then(|| FieldEdit { object: object.id.index, path, kind: edit.kind.clone() })
     });
     placed.collect::<Option<_>>().unwrap_or_default()
+}
+
+/// A flag in a list is respelt as a whole, but traced to its name or its value. This is the item that holds both.
+fn whole_flag<'s>(source: &'s [Step], rendered: &[Step], kind: &EditKind) -> Option<&'s [Step]> {
+    let is_item = matches!(kind, EditKind::Respell { .. }) && field::own_key(rendered).is_none();
+    let is_part = matches!(field::own_key(source), Some("name" | "value"));
+    Some(source.split_last().filter(|_| is_item && is_part)?.1)
 }
 
 /// Whether a rendered field is a plain copy of this field of a template, or of a patch's literal value. Only then is

@@ -9,7 +9,6 @@ use similar::TextDiff;
 use super::{Mode, Obstacle};
 use crate::check::Fault;
 use crate::escape;
-use crate::input::Source;
 use crate::output::{Appendix, count};
 use crate::render::{MachineChange, Rollout};
 
@@ -95,14 +94,15 @@ impl Fixes {
         }
     }
 
-    pub(super) fn add_file(&mut self, mut made: Vec<Finding>, before: &Source, after: &Source) {
+    pub(super) fn add_file(&mut self, mut made: Vec<Finding>, name: &str, [before, after]: [&str; 2]) {
         made.sort_by(|one, other| one.key().cmp(&other.key()));
         self.made.append(&mut made);
-        self.files.push(before.name.clone());
+        self.files.push(name.into());
         if let Some(diff) = &mut self.diff {
-            let name = escape::line(&before.name);
+            // Without a tab after it, `patch` ends a name at its first space.
+            let name = escape::line(name) + if name.contains(' ') { "\t" } else { "" };
             // The lines around an edit may hold a secret, so there is no context.
-            let lines = TextDiff::from_lines(&before.text, &after.text);
+            let lines = TextDiff::from_lines(before, after);
             *diff += &lines.unified_diff().context_radius(0).header(&name, &name).to_string();
         }
     }
@@ -128,8 +128,11 @@ impl Fixes {
 
     /// The diff, fit for a terminal.
     pub(crate) fn diff(&self) -> Option<String> {
-        let line = |line: &str| Vec::from_iter(line.split('\t').map(escape::line)).join("\t") + "\n";
-        Some(self.diff.as_ref()?.lines().map(line).collect())
+        let line = |line: &str| {
+            let (text, end) = line.split_at(line.trim_end_matches(['\r', '\n']).len());
+            Vec::from_iter(text.split('\t').map(escape::line)).join("\t") + end
+        };
+        Some(self.diff.as_ref()?.split_inclusive('\n').map(line).collect())
     }
 
     pub(crate) fn appendix(&self) -> Appendix {

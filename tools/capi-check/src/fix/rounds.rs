@@ -68,7 +68,7 @@ pub(super) fn repair_all(
         };
         let made = std::mem::take(&mut work.made);
         match result {
-            Ok(()) => fixes.add_file(made, &work.file.source, &draft.current.source),
+            Ok(()) => fixes.add_file(made, &work.file.source.name, draft.texts(&work.file.source)),
             Err(obstacle) => {
                 fixes.add_left(made.into_iter().map(|finding| Left::new(finding, &obstacle)));
                 work.undo(revision);

@@ -259,3 +259,70 @@ spec:
     assert_eq!(folder.run(&["new.yaml", "--old=old.yaml", "--fix", "--deny-warnings"]).code, 0);
     assert_eq!(folder.read("new.yaml"), pool("two", ""));
 }
+
+#[test]
+fn a_variables_value_is_not_copied_into_the_file_and_an_unknown_name_is_no_fault() {
+    let text = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: MachineDeployment\nmetadata:\n  name: ${POOL}\nspec:
+  selector: {matchLabels: {cluster.x-k8s.io/deployment-name: general}}
+  template: {metadata: {labels: {cluster.x-k8s.io/deployment-name: general}}}\n";
+    let folder = Folder::with(&[("a.yaml", text)]);
+    assert!(folder.findings(&["a.yaml", "--fix"]).is_empty());
+    let run = folder.run(&["a.yaml", "--fix", "--var=POOL=gpu"]);
+    assert!(run.code == 1 && run.stdout.contains("the value comes from a variable"), "{}", run.stdout);
+    assert_eq!(folder.read("a.yaml"), text);
+}
+
+#[test]
+fn a_repair_neither_starts_to_format_a_disk_nor_trades_one_fault_for_another() {
+    let health_check = |spec| {
+        format!("apiVersion: cluster.x-k8s.io/v1beta1\nkind: MachineHealthCheck\nmetadata: {{name: a}}\nspec: {spec}\n")
+    };
+    for (text, said) in [
+        (
+            config("diskSetup: {filesystems: [{device: /dev/sdb, filesystem: xfs, label: a, overWrite: true}]}"),
+            "did you mean",
+        ),
+        (config("disksetup: {partitions: [{device: /dev/sdb, layout: true, overwrite: true}]}"), "did you mean"),
+        (
+            config("joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: fail-swap-on, value: no}]}}"),
+            "more than one way",
+        ),
+        (health_check("{nodeStartupTimeout: 300}"), "such as 5m or 300s"),
+        (health_check("{unhealthyConditions: [{type: Ready, status: false, timeout: 5m}]}"), "must be a string"),
+        (health_check("{checks: {nodeStartupTimeoutSeconds: 5m}}").replace("beta1", "beta2"), "without a unit"),
+    ] {
+        let folder = Folder::with(&[("a.yaml", &text)]);
+        let run = folder.run(&["a.yaml", "--fix"]);
+        assert!(run.stdout.contains(said), "{}", run.stdout);
+        assert_eq!(folder.read("a.yaml"), text);
+    }
+}
+
+#[test]
+fn labels_and_annotations_get_their_quotes() {
+    assert_fixes(
+        "apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata:\n  name: a\n  labels: {gpu: «true»‹\"true\"›}\n  \
+         annotations: {release: «1.30»‹\"1.30\"›}\n",
+    );
+}
+
+#[test]
+fn a_diff_has_the_files_own_line_ends_and_its_whole_name() {
+    let run = Folder::with(&[("a.yaml", FAULTY.replace('\n', "\r\n")), ("b c.yaml", FAULTY.trim_end().into())])
+        .run(&[".", "--diff"]);
+    let hunk = |end| format!("@@ -9 +9 @@\n-      permissions: \"644\"{end}+      permissions: \"0644\"{end}");
+    let [with_return, unended] = ["\r\n", "\n\\ No newline at end of file\n"].map(hunk);
+    assert_eq!(run.stdout, format!("--- a.yaml\n+++ a.yaml\n{with_return}--- b c.yaml\t\n+++ b c.yaml\t\n{unended}"));
+}
+
+#[test]
+fn a_classs_flag_in_a_list_is_fixed_in_its_name_or_its_value() {
+    let flags = "clusterConfiguration: {apiServer: {extraArgs: [{name: «--»profiling, value: 'false'}]}}";
+    let patch = "{op: add, path: /spec/template/spec/kubeadmConfigSpec/clusterConfiguration/apiServer/extraArgs/-, \
+                 value: {name: enable-admission-plugins, value: «n»‹N›odeRestriction}}";
+    assert_fixes(
+        &include_str!("fix-class.yaml")
+            .replace("format: ignition", &format!("format: ignition\n        {flags}"))
+            .replace("jsonPatches:", &format!("jsonPatches:\n      - {patch}")),
+    );
+}

@@ -8,6 +8,7 @@ fn snippet(spec: &str) -> (String, String) {
     let head = "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfig\nmetadata: {name: a}\nspec:\n";
     let said = Folder::with(&[("a.yaml", format!("{head}{spec}\n"))]).run(&["a.yaml"]).stdout;
     assert!(said.matches("-->").count() == 1 && !said.contains("Zq7"), "{said}");
+    assert!(!said.contains("note: with"), "a field is not related to itself: {said}");
     let lines = Vec::from_iter(said.lines());
     (lines[1].split_once("a.yaml:").unwrap().1.into(), lines[3].split_once('|').unwrap().1.trim().into())
 }

@@ -18,6 +18,9 @@ pub(super) const RULES: [Rule<Compared>; 2] = [UNKNOWN_FIELD, REFUSED_VALUE];
 /// The fields that Cluster API gained after the release of the table, each with the key above it.
 const NEWER_FIELDS: &[(&str, &str)] = &[("files", "contentFormat")];
 
+/// Fields that format a disk once they take effect. Helm and Argo CD may have dropped a misspelt one until now.
+const WIPING_FIELDS: &[&str] = &["diskSetup", "filesystems", "overwrite", "partitions", "replaceFS"];
+
 /// An object, compared with the schema that it fits best.
 pub(super) struct Compared<'a> {
     object: Manifest<'a>,
@@ -96,7 +99,8 @@ fn unknown_field(compared: &Compared<'_>, findings: &mut Findings) {
         });
         // Only a slip of case has one right repair. Another slip may have been meant for another field.
         let respelt = schema.fields().map(capi_schema::Field::name).find(|name| is_same_word(key, name));
-        let rename = respelt.map(|meant| Edit::rename(&field.path(), meant));
+        let is_harmless = |meant: &&str| !WIPING_FIELDS.contains(meant) && !meant.starts_with("wipe");
+        let rename = respelt.filter(is_harmless).map(|meant| Edit::rename(&field.path(), meant));
         let (key, kind, version) = (key_name(key), kind_name(&object.kind), &object.version);
         let message = format!("a {version} {kind} has no field {key} here, so it will be refused or ignored; {advice}");
         findings.add(&field.path(), message).fix_in_files(rename).only_warn_if(!is_certain);
@@ -122,7 +126,7 @@ fn refused_value(Compared { object, schema, refusals }: &Compared<'_>, findings:
             finding.fix_in_files(to.map(|to| Edit::convert(&field.path(), to))).only_warn_if(!is_certain);
         }
     };
-    metadata::find_refused_values(object, &mut |field, problem| report(field, problem, true, None));
+    metadata::find_refused_values(object, &mut |field, problem, to| report(field, problem, true, to));
     values::find_malformed(object, &mut |field, problem| report(field, problem, true, None));
     let Some((authority, root)) = *schema else { return };
 
@@ -156,14 +160,21 @@ fn refused_value(Compared { object, schema, refusals }: &Compared<'_>, findings:
             };
             let wanted = schema_at(root, &refusal.path).filter(|_| refusal.reason == Reason::WrongType);
             let conversion = wanted.and_then(|wanted| requoted(&field, wanted.value_type()));
-            report(&field, &refusal.message.replacen("this field", &name, 1), is_certain, conversion);
+            if conversion == Some(ScalarType::String) && values::wants_duration(object, &field) {
+                // Quotes alone would not repair a number without its unit.
+                report(&field, &format!("{name} must be {}", values::DURATION), is_certain, None);
+            } else {
+                report(&field, &refusal.message.replacen("this field", &name, 1), is_certain, conversion);
+            }
         }
     }
 }
 
 /// The type that a value gets if only its quotes are wrong.
-fn requoted(field: &Field<'_>, wanted: Type) -> Option<ScalarType> {
+pub(super) fn requoted(field: &Field<'_>, wanted: Type) -> Option<ScalarType> {
     match wanted {
+        // A condition's status is "True" or "False", so a bare `false` needs more than quotes.
+        Type::String if field.key() == "status" && !matches!(field.text(), "True" | "False") => None,
         Type::String if !field.text().is_empty() => Some(ScalarType::String),
         Type::Integer if field.is_string() && field.count().is_some() => Some(ScalarType::Integer),
         Type::Boolean if matches!(field.text(), "true" | "false") => Some(ScalarType::Boolean),

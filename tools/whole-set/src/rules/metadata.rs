@@ -1,11 +1,11 @@
 //! Names, labels and annotations.
 
-use capi_engine::{Actions, Findings, IGNORE_ANNOTATION, Rule};
+use capi_engine::{Actions, Findings, IGNORE_ANNOTATION, Rule, ScalarType};
 use capi_model::quote;
-use capi_schema::{is_slip, nearest};
+use capi_schema::{Type, is_slip, nearest};
 use capi_yaml::Value;
 
-use super::fields::key_name;
+use super::fields::{key_name, requoted};
 use crate::field::Field;
 use crate::set::{By, Manifest};
 use crate::unknown::is_unknown;
@@ -72,13 +72,14 @@ pub(super) fn find_unknown_fields(object: Manifest<'_>, findings: &mut Findings)
     }
 }
 
-pub(super) fn find_refused_values(object: Manifest<'_>, report: &mut dyn FnMut(&Field<'_>, &str)) {
+/// `report` also gets the type that repairs a value, if only its quotes are missing.
+pub(super) fn find_refused_values(object: Manifest<'_>, report: &mut dyn FnMut(&Field<'_>, &str, Option<ScalarType>)) {
     let metadata = object.at("metadata");
     // A misspelt key is reported as such.
     let has_only_known_keys = metadata.entries().iter().all(|entry| METADATA_FIELDS.contains(&entry.key()));
     let is_nameless = has_only_known_keys && !metadata.first(&["name", "generateName"]).exists();
     if is_nameless && object.whole_clusters_in_file().next().is_some() {
-        report(&metadata, "it has no name; add metadata.name");
+        report(&metadata, "it has no name; add metadata.name", None);
     }
     for (field, separators, wanted) in [
         (metadata.at("name"), "-.", "a name may have only lowercase letters, digits, \"-\" and \".\""),
@@ -92,22 +93,24 @@ pub(super) fn find_refused_values(object: Manifest<'_>, report: &mut dyn FnMut(&
         };
         let is_wrong = |name: &str| !is_word(name, separators) || name.contains(char::is_uppercase);
         if field.known().is_some_and(|name| is_wrong(name) && !is_stand_in(name)) {
-            report(&field, &format!("{wanted}, and must start and end with a letter or a digit"));
+            report(&field, &format!("{wanted}, and must start and end with a letter or a digit"), None);
         }
     }
     for map in [metadata.at("labels"), metadata.at("annotations")] {
         if map.node.is_some_and(|node| matches!(node.value, Value::List(_))) {
-            report(&map, &format!("\"{}\" must be a mapping, but it is a list", map.key()));
+            report(&map, &format!("\"{}\" must be a mapping, but it is a list", map.key()), None);
         }
         for entry in map.entries().iter().filter(|entry| entry.exists() && !is_unknown(entry.text())) {
             let is_label_value = |text: &str| text.is_empty() || (text.len() <= 63 && is_word(text, "-_."));
             if !entry.is_string() {
-                report(entry, &format!("{} must be a string; put the value in quotes", key_name(entry.key())));
+                let problem = format!("{} must be a string; put the value in quotes", key_name(entry.key()));
+                report(entry, &problem, requoted(entry, Type::String));
             } else if map.key() == "labels" && !is_label_value(entry.text()) {
                 report(
                     entry,
                     "a label's value may have only 63 letters, digits, \"-\", \"_\" and \".\", and must start and \
                      end with a letter or a digit",
+                    None,
                 );
             }
         }

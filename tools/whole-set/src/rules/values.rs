@@ -17,12 +17,12 @@ const DURATION_KEYS: &[&str] = &[
     "timeout",
     "timeoutForControlPlane",
 ];
+pub(super) const DURATION: &str = "a duration with the units h, m or s, such as 5m or 300s";
 const PERCENTAGE_KEYS: &[&str] =
     &["maxInFlight", "maxSurge", "maxUnavailable", "maxUnhealthy", "unhealthyLessThanOrEqualTo"];
 
 pub(super) fn find_malformed(object: Manifest<'_>, report: &mut dyn FnMut(&Field<'_>, &str)) {
-    let is_own = object.group == CORE || Kind::find(&object.group, &object.kind).is_some_and(Kind::is_built_in);
-    if !is_own || !matches!(&*object.version, "v1beta1" | "v1beta2") {
+    if !is_own(object) || !matches!(&*object.version, "v1beta1" | "v1beta2") {
         return;
     }
     let mut check = |field: &Field<'_>, is_valid: fn(&str) -> bool, wanted: &str| {
@@ -37,7 +37,7 @@ pub(super) fn find_malformed(object: Manifest<'_>, report: &mut dyn FnMut(&Field
     }
     if object.version == "v1beta1" {
         for field in spec.find_all(&|key| DURATION_KEYS.contains(&key)) {
-            check(&field, is_duration, "a duration with the units h, m or s, such as 5m or 300s");
+            check(&field, is_duration, DURATION);
         }
     }
     if object.group == CORE {
@@ -45,6 +45,14 @@ pub(super) fn find_malformed(object: Manifest<'_>, report: &mut dyn FnMut(&Field
             check(&field, |text| percentage(text).is_some(), "a number without quotes, or a percentage such as 25%");
         }
     }
+}
+
+pub(super) fn wants_duration(object: Manifest<'_>, field: &Field<'_>) -> bool {
+    is_own(object) && object.version == "v1beta1" && DURATION_KEYS.contains(&field.key())
+}
+
+fn is_own(object: Manifest<'_>) -> bool {
+    object.group == CORE || Kind::find(&object.group, &object.kind).is_some_and(Kind::is_built_in)
 }
 
 fn is_semantic_version(text: &str) -> bool {
