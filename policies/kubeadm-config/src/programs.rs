@@ -12,7 +12,7 @@ use crate::target::Target;
 
 /// The flags in the request's object, or in the config that it references.
 pub(crate) struct Programs<'a> {
-    context: &'a Context<'a>,
+    pub(crate) context: &'a Context<'a>,
     pub(crate) all: Vec<Program<'a>>,
     pub(crate) is_kubeadm: bool,
     pub(crate) release: Option<Release>,

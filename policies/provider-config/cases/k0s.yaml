@@ -245,3 +245,13 @@
     spec: {storage: {kine: {dataSourceSecretName: postgres}}}
   expect: {verdict: warn, mentions: [will use etcd]}
   passesWith: {object: {spec: {storage: {type: kine}}}}
+
+- rule: k0s-ignored-kine
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: K0smotronControlPlane
+    metadata: {name: hosted}
+    spec:
+      storage: {kine: {dataSourceSecretName: database}}
+  expect: {verdict: warn, mentions: [set storage.type to kine]}
+  passesWith: {object: {spec: {storage: {type: kine}}}}

@@ -13,6 +13,7 @@ mod azure;
 mod ck8s;
 mod cloudstack;
 mod distributions;
+mod empty_bootstrap;
 mod endpoint;
 mod gcp;
 mod hetzner;
@@ -70,7 +71,8 @@ static GROUPS: Groups = Groups {
         architecture::GROUPS,
         ck8s::GROUPS,
         distributions::GROUPS,
-        endpoint::GROUPS,
+        empty_bootstrap::GROUPS,
+    endpoint::GROUPS,
         instance_types::GROUPS,
         k0s::GROUPS,
         kamaji::GROUPS,

@@ -80,7 +80,7 @@
   passesWith:
     eu-west-1: "eu-west-1\n  network:\n    cni:\n      cniIngressRules: [{description: VXLAN, protocol: udp, fromPort: 8472, toPort: 8472}]"
   finds: [warn cni-port-closed]
-  says: [cilium tunnels over UDP port 8472]
+  says: [cilium needs UDP port 8472]
 
 - name: Cilium with the VPC's own addresses needs no tunnel
   withCluster: true
@@ -118,3 +118,32 @@
     "Replacement: true": "Replacement: true\n    k8sServiceHost: {{ .Cluster.spec.controlPlaneEndpoint.host }}\n    k8sServicePort: {{ .Cluster.spec.controlPlaneEndpoint.port }}"
   finds: [warn cni-without-service-proxy]
   says: [Cilium will not reach the API server]
+
+- name: Calico's operator needs Typha's port
+  withCluster: true
+  edits: {VSphereCluster: AWSCluster}
+  manifests: |
+    apiVersion: addons.cluster.x-k8s.io/v1alpha1
+    kind: HelmChartProxy
+    metadata: {name: calico, namespace: fleet}
+    spec: {clusterSelector: {}, chartName: tigera-operator}
+  passesWith:
+    "  controlPlaneEndpoint:": "  network: {cni: {cniIngressRules: [{description: Typha, protocol: tcp, fromPort: 5473, toPort: 5473}]}}\n  controlPlaneEndpoint:"
+  finds: [warn cni-port-closed]
+  says: [tigera-operator needs TCP port 5473]
+
+- rule: cni-pod-range
+  manifests: |
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: prod}
+    spec:
+      clusterNetwork: {pods: {cidrBlocks: [192.168.0.0/16]}}
+    ---
+    apiVersion: addons.cluster.x-k8s.io/v1alpha1
+    kind: HelmChartProxy
+    metadata: {name: flannel}
+    spec: {clusterSelector: {}, chartName: flannel}
+  passesWith: {"chartName: flannel": 'chartName: flannel, valuesTemplate: "podCidr: 192.168.0.0/16"'}
+  finds: [warn cni-pod-range]
+  says: ['set podCidr to "192.168.0.0/16"']

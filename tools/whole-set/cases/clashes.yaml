@@ -121,3 +121,83 @@
     {apiVersion: addons.cluster.x-k8s.io/v1alpha1, kind: HelmChartProxy, metadata: {name: a}, spec: {clusterSelector: {matchLabels: {tier: a}}, releaseName: r}}
     ---
     {apiVersion: addons.cluster.x-k8s.io/v1alpha1, kind: HelmChartProxy, metadata: {name: b}, spec: {clusterSelector: {matchLabels: {tier: b}}, releaseName: r}}
+
+- name: namesakes in one Google Cloud project share global resources
+  manifests: |
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: prod, namespace: a}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: GCPCluster, name: prod}}
+    ---
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: GCPCluster
+    metadata: {name: prod, namespace: a}
+    spec: {project: shop, region: us-east1}
+    ---
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: prod, namespace: b}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: GCPCluster, name: prod}}
+    ---
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: GCPCluster
+    metadata: {name: prod, namespace: b}
+    spec: {project: shop, region: us-west1}
+  passesWith: {"shop, region: us-west1": "blog, region: us-west1"}
+  finds: [warn shared-resource]
+  says: [in the same Google Cloud project]
+
+- name: namesakes on Azure get one resource group by default
+  manifests: |
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: prod, namespace: a}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AzureCluster, name: prod}}
+    ---
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: AzureCluster
+    metadata: {name: prod, namespace: a}
+    spec: {location: eastus}
+    ---
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: Cluster
+    metadata: {name: prod, namespace: b}
+    spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AzureCluster, name: prod}}
+    ---
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+    kind: AzureCluster
+    metadata: {name: prod, namespace: b}
+    spec: {location: westus}
+  passesWith: {westus: "westus, resourceGroup: prod-b"}
+  finds: [warn shared-resource]
+  says: [in the same Azure resource group]
+
+- name: two pools of a cluster name one node group
+  withCluster: true
+  manifests: |
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    metadata: {name: a, namespace: fleet}
+    spec:
+      clusterName: tern
+      template: {spec: {clusterName: tern, bootstrap: {dataSecretName: ""}, infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSManagedMachinePool, name: a}}}
+    ---
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedMachinePool
+    metadata: {name: a, namespace: fleet}
+    spec: {instanceType: m5.large, eksNodegroupName: general}
+    ---
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachinePool
+    metadata: {name: b, namespace: fleet}
+    spec:
+      clusterName: tern
+      template: {spec: {clusterName: tern, bootstrap: {dataSecretName: ""}, infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSManagedMachinePool, name: b}}}
+    ---
+    apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+    kind: AWSManagedMachinePool
+    metadata: {name: b, namespace: fleet}
+    spec: {instanceType: c5.large, eksNodegroupName: general}
+  passesWith: {"c5.large, eksNodegroupName: general": "c5.large, eksNodegroupName: compute"}
+  finds: [warn shared-resource]
+  says: ['names the node pool "general" of Cluster "tern" too']

@@ -134,3 +134,27 @@
   edits: {"replicas: 3": "replicas: 3\n  kubeadmConfigSpec: {initConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: cloud-provider, value: external}]}}}"}
   finds: [warn unschedulable-cloud-controller]
   says: [does not tolerate the taint node.cloudprovider.kubernetes.io/uninitialized]
+
+- name: under a hosted control plane, it must tolerate the taint that Cluster API puts on workers
+  withCluster: true
+  manifests: |
+    apiVersion: addons.cluster.x-k8s.io/v1beta2
+    kind: ClusterResourceSet
+    metadata: {name: cloud, namespace: fleet}
+    spec: {clusterSelector: {matchLabels: {cni: calico}}, resources: [{kind: ConfigMap, name: cloud}]}
+    ---
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: cloud, namespace: fleet}
+    data:
+      manager.yaml: |
+        kind: Deployment
+        metadata: {name: vsphere-cloud-controller-manager}
+        spec: {template: {spec: {tolerations: [{key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists}]}}}
+  edits:
+    "KubeadmControlPlane, name": "KamajiControlPlane, name"
+    "v1beta2\nkind: KubeadmControlPlane": "v1alpha1\nkind: KamajiControlPlane"
+    "preKubeadmCommands: [swapoff -a]": "joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: cloud-provider, value: external}]}}"
+  passesWith: {"value: external}": "value: external}, {name: provider-id, value: 'vsphere://{{ ds.meta_data.uuid }}'}"}
+  finds: [warn unschedulable-cloud-controller]
+  says: [does not tolerate the taint node.cluster.x-k8s.io/uninitialized]

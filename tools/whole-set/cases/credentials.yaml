@@ -107,3 +107,10 @@
     {apiVersion: v1, kind: Secret, metadata: {name: later}}
   finds: [warn missing-key, warn missing-key, warn missing-key]
   says: ['no key "audit.yaml"', 'no key "hcloud"', 'no key "AccessKeyID"']
+
+- rule: missing-identity
+  withCluster: true
+  edits: {VSphereCluster: AzureCluster, "identityRef: {kind: Secret, name: tern-login}": "subscriptionID: shop"}
+  passesWith: {"subscriptionID: shop": "subscriptionID: shop\n  identityRef: {kind: AzureClusterIdentity, name: shop}"}
+  finds: [warn missing-identity]
+  says: ['no credentials for AzureCluster "tern"']

@@ -28,7 +28,7 @@
   says: ['"enp2s0"']
 
 - rule: metal3-unknown-metadata
-  manifests: |
+  manifests: &prints-metadata |
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2
     kind: KubeadmControlPlane
     metadata: {name: tern}
@@ -73,3 +73,10 @@
     kind: Metal3DataTemplate
     metadata: {name: tern}
     spec: {metaData: {fromLabels: [{key: storage-ip, object: baremetalhost, label: storage}]}}
+
+- name: hosts get a local_hostname and no hostname
+  manifests: *prints-metadata
+  edits: {storageIP: hostname}
+  passesWith: {meta_data.hostname: meta_data.local_hostname}
+  finds: [warn metal3-unknown-metadata]
+  says: [prints ds.meta_data.hostname]

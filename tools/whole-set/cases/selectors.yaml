@@ -108,3 +108,51 @@
     kind: ClusterResourceSet
     metadata: {name: gpu, namespace: fleet}
     spec: {clusterSelector: {matchLabels: {gpu: enabled}}}
+
+- rule: overlapping-selector
+  manifests: &two-deployments |
+    {apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, metadata: {name: prod}, spec: {paused: false}}
+    ---
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: MachineDeployment
+    metadata: {name: small}
+    spec:
+      clusterName: prod
+      selector: {matchLabels: {cluster.x-k8s.io/cluster-name: prod}}
+    ---
+    apiVersion: cluster.x-k8s.io/v1beta1
+    kind: MachineDeployment
+    metadata: {name: large}
+    spec:
+      clusterName: prod
+      selector: {matchLabels: {}}
+  passesWith: {"{cluster.x-k8s.io/cluster-name: prod}}": "{cluster.x-k8s.io/deployment-name: small}}\n  template: {metadata: {labels: {cluster.x-k8s.io/deployment-name: small}}}"}
+  finds: [warn overlapping-selector]
+  says: ['also selects the machines of MachineDeployment "large"']
+
+- name: deployments of different clusters do not overlap
+  manifests: *two-deployments
+  edits: {"prod\n  selector: {matchLabels: {}}": "test\n  selector: {matchLabels: {}}\n---\n{apiVersion: cluster.x-k8s.io/v1beta2, kind: Cluster, metadata: {name: test}, spec: {paused: false}}"}
+
+- rule: unusable-selector
+  withCluster: true
+  edits: {"{matchLabels: {pool: general}}": "{matchExpressions: [{key: pool, operator: Exists}]}"}
+  passesWith: {"operator: Exists": "operator: In, values: [general]"}
+  finds: [warn unusable-selector]
+  says: [cannot list Machines by this expression]
+
+- rule: overlapping-health-checks
+  withCluster: true
+  manifests: |
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineHealthCheck
+    metadata: {name: workers, namespace: fleet}
+    spec: {clusterName: tern, selector: {matchLabels: {pool: general}}}
+    ---
+    apiVersion: cluster.x-k8s.io/v1beta2
+    kind: MachineHealthCheck
+    metadata: {name: others, namespace: fleet}
+    spec: {clusterName: tern, selector: {matchLabels: {cluster.x-k8s.io/cluster-name: tern}}}
+  passesWith: {"cluster.x-k8s.io/cluster-name: tern": 'cluster.x-k8s.io/control-plane: ""'}
+  finds: [warn overlapping-health-checks]
+  says: ['MachineHealthCheck "workers" selects some of these machines too']

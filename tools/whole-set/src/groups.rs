@@ -16,7 +16,7 @@ pub(crate) const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
 pub(crate) const DEPLOYMENT_LABEL: &str = "cluster.x-k8s.io/deployment-name";
 pub(crate) const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
 const CONTROL_PLANE_NAME_LABEL: &str = "cluster.x-k8s.io/control-plane-name";
-const SET_LABEL: &str = "cluster.x-k8s.io/set-name";
+pub(crate) const SET_LABEL: &str = "cluster.x-k8s.io/set-name";
 const POOL_LABEL: &str = "cluster.x-k8s.io/pool-name";
 
 #[derive(Default)]

@@ -1,14 +1,15 @@
 //! What is in the files that the API server and the scheduler are told to read.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::Release;
 use capi_model::kubeadm::Component::{self, ApiServer, Scheduler};
+use capi_model::{Bootstrap, Release};
 use capi_yaml::Node;
 
 use super::missing_file::{SITE_FILE_FLAGS, host_path, is_same_path};
 use crate::facts::formats;
 use crate::own::OwnConfig;
 use crate::own::documents::{Document, FileFault, Parser};
+use crate::programs::Programs;
 
 pub(super) const INVALID_PROGRAM_FILE: Rule<OwnConfig> = Rule {
     name: "invalid-program-file",
@@ -41,11 +42,8 @@ fn invalid_program_file(config: &OwnConfig<'_>, findings: &mut Findings) {
 
 fn faults(config: &OwnConfig<'_>, component: Component, document: &Document) -> Vec<FileFault> {
     let root = &*document.root;
-    // An AdmissionConfiguration holds each plugin's own.
-    let plugins = root.get("plugins").map_or(&[][..], Node::items);
-    let parts = [root].into_iter().chain(plugins.iter().filter_map(|plugin| plugin.get("configuration")));
     let mut faults: Vec<_> =
-        parts.filter_map(|part| unread_version(document, part, component, config.setup.release?)).collect();
+        parts(root).filter_map(|part| unread_version(document, part, component, config.setup.release?)).collect();
 
     // A file with nothing but its kind and version is a stub, which something else completes.
     let lack = match root.text("kind") {
@@ -72,12 +70,53 @@ fn is_text(node: &Node) -> bool {
     node.scalar().is_some() && !node.is_null()
 }
 
-fn unread_version(document: &Document, part: &Node, component: Component, release: Release) -> Option<FileFault> {
-    let (kind, field) = (part.text("kind"), part.get("apiVersion")?);
-    let (group, version) = part.text("apiVersion").split_once('/')?;
+/// A file's configurations. An AdmissionConfiguration holds each plugin's own.
+fn parts(root: &Node) -> impl Iterator<Item = &Node> {
+    let plugins = root.get("plugins").map_or(&[][..], Node::items);
+    [root].into_iter().chain(plugins.iter().filter_map(|plugin| plugin.get("configuration")))
+}
+
+/// If the release does not read a configuration's `apiVersion`, a message and an `apiVersion` that it reads.
+fn version_fault(part: &Node, component: Component, release: Release) -> Option<(String, String)> {
+    let (kind, (group, version)) = (part.text("kind"), part.text("apiVersion").split_once('/')?);
     let newer = formats::replacement(kind, version, release.minor)?;
     let message = format!("{component} {release} does not read {kind} {version}, and will exit; convert it to {newer}");
+    Some((message, format!("{group}/{newer}")))
+}
+
+fn unread_version(document: &Document, part: &Node, component: Component, release: Release) -> Option<FileFault> {
+    let (field, (message, newer)) = (part.get("apiVersion")?, version_fault(part, component, release)?);
     // The versions of the scheduler's file differ in their fields too.
-    let repair = (component != Scheduler).then(|| format!("{group}/{newer}"));
-    Some(FileFault::new(document, field, kind, message).respelt(field, repair).unless_a_command_names_it())
+    let repair = (component != Scheduler).then_some(newer);
+    Some(FileFault::new(document, field, part.text("kind"), message).respelt(field, repair).unless_a_command_names_it())
+}
+
+pub(super) const OUTDATED_PROGRAM_FILE: Rule<Programs> = Rule {
+    name: "outdated-program-file",
+    actions: Actions::WARN,
+    about: "Under RKE2, k3s and other distributions, a flag of the API server or the scheduler names a file whose \
+            `apiVersion` this Kubernetes version does not read. A file that a command mentions passes, and so does \
+            one that is encoded or comes from a Secret. For kubeadm, see `invalid-program-file`.",
+    source: "https://github.com/rancher/rke2/issues/3813",
+    check: outdated_program_file,
+};
+
+fn outdated_program_file(programs: &Programs<'_>, findings: &mut Findings) {
+    let config = Bootstrap::of(programs.context.object).filter(|_| !programs.is_kubeadm);
+    let Some((config, release)) = config.zip(programs.release) else { return };
+    let (files, commands, mut parser) = (config.files(), config.early_commands(), Parser::default());
+    for program in programs.all.iter().filter(|program| [ApiServer, Scheduler].contains(&program.component)) {
+        let names = SITE_FILE_FLAGS.iter().filter(|(component, _)| *component == program.component);
+        for flag in names.flat_map(|(_, names)| *names).filter_map(|name| program.flag(name)) {
+            let file = files.iter().rfind(|file| is_same_path(file.path.text(), flag.text()));
+            let file = file.filter(|_| !commands.iter().any(|command| command.text().contains(flag.text())));
+            let Some(file) = file else { continue };
+            let Ok(Some(document)) = parser.first_document(file) else { continue };
+            if let Some((message, _)) =
+                parts(&document.root).find_map(|part| version_fault(part, program.component, release))
+            {
+                findings.add(&file.content.path, message).subject(file.path.text());
+            }
+        }
+    }
 }

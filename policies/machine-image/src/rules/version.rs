@@ -53,11 +53,12 @@ impl<'a> Imaged<'a> {
         Some(Self { context, machines, version, infrastructure, fields, named })
     }
 
-    /// Whether the object's own commands or files may bring another kubelet.
+    /// Whether commands or files may bring another kubelet. Those of a worker's config are in sight only in files.
     fn installs_kubelet(&self) -> bool {
         let signs =
             ["kubelet=", "kubelet-1", "dl.k8s.io", "pkgs.k8s.io", "KUBERNETES_VERSION", "CI_VERSION", "/kubernetes-v"];
-        Bootstrap::of(self.machines.object).is_some_and(|config| {
+        let of_workers = || Bootstrap::of(self.context.follow(self.machines.config_ref.as_ref()?)?);
+        Bootstrap::of(self.machines.object).or_else(of_workers).is_some_and(|config| {
             config.runs_unseen_script() || config.any_text(|text| signs.iter().any(|sign| text.contains(sign)))
         })
     }
@@ -75,8 +76,8 @@ const IMAGE_VERSION: Rule<Imaged> = Rule {
     actions: Actions::WARN,
     about: "The name of the machines' image holds another minor version of Kubernetes than they ask for. Under kubeadm \
             the kubelet and kubeadm come from the image. Other bootstrap providers pass, since they install their own, \
-            and so does a control plane whose commands install a kubelet. A worker's commands cannot be seen from \
-            here, so workers that replace the image's kubelet need an exemption.",
+            and so do machines whose commands install a kubelet. At admission a worker's commands cannot be seen, so \
+            there workers that replace the image's kubelet need an exemption.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-vsphere/issues/1366",
     check: image_version,
 };

@@ -1,11 +1,11 @@
-//! The Service of a control plane that runs in pods.
+//! The Service and the storage of a control plane that runs in pods.
 
 use capi_engine::{Actions, Findings, Rule};
 
 use crate::distributions::NODE_PORTS;
 use crate::resource::Resource;
 
-pub(super) const RULES: [Rule<Resource>; 2] = [HOSTED_WITHOUT_ADDRESS, HOSTED_NODE_PORT];
+pub(super) const RULES: [Rule<Resource>; 3] = [HOSTED_WITHOUT_ADDRESS, HOSTED_NODE_PORT, IGNORED_KINE];
 
 const HOSTED_WITHOUT_ADDRESS: Rule<Resource> = Rule {
     name: "k0s-hosted-without-address",
@@ -52,5 +52,26 @@ fn hosted_node_port(control_plane: &Resource<'_>, findings: &mut Findings) {
                 format!("{number} is no node port, so the Service is refused; choose one from 30000 to 32767");
             findings.add(&port.path, message);
         }
+    }
+}
+
+const IGNORED_KINE: Rule<Resource> = Rule {
+    name: "k0s-ignored-kine",
+    actions: Actions::WARN,
+    about: "A K0smotronControlPlane has a data source in `storage.kine`, and its `storage.type` is `etcd`, which is the \
+            default. The cluster then keeps its data in a new etcd, and not in that database. In v1beta1, \
+            `kineDataSourceURL` and `kineDataSourceSecretName` choose kine by themselves, and pass even beside `etcd`.",
+    source: "https://github.com/k0sproject/k0smotron/blob/3897bbe6/internal/controller/k0smotron.io/k0smotroncluster_configmap.go",
+    check: ignored_kine,
+};
+
+fn ignored_kine(control_plane: &Resource<'_>, findings: &mut Findings) {
+    let storage = control_plane.fields.child("storage");
+    let (kind, kine) = (storage.text("type"), storage.child("kine"));
+    let has_source = ["dataSourceURL", "dataSourceSecretName"].into_iter().any(|key| kine.text(key).filled().is_some());
+    if has_source && matches!(kind.text(), "" | "etcd") {
+        let message =
+            "k0smotron will keep the cluster's data in etcd, and ignore storage.kine; set storage.type to kine";
+        findings.add(&kind.path, message);
     }
 }

@@ -212,3 +212,25 @@ fn dropping_replicas_outside_a_topology_shows_against_the_old_files() {
     assert_eq!(folder.findings(&["new.yaml", "--old=old.yaml"]), ["warn dropped-replicas new.yaml:4"]);
     assert!(folder.findings(&["new.yaml"]).is_empty());
 }
+
+#[test]
+fn workers_that_install_their_own_kubelet_may_have_an_older_image() {
+    let workers = deployment("a", "v1.34.0")
+        + "      infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: DockerMachineTemplate, name: a}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta1
+kind: DockerMachineTemplate
+metadata: {name: a}
+spec: {template: {spec: {customImage: 'kindest/node:v1.33.4'}}}
+---
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfigTemplate
+metadata: {name: a}
+";
+    let is_reported = |command: &str| {
+        let text = format!("{workers}spec: {{template: {{spec: {{preKubeadmCommands: ['{command}']}}}}}}\n");
+        Folder::with(&[("a.yaml", text)]).findings(&["."]).iter().any(|finding| finding.contains("image-version"))
+    };
+    assert!(is_reported("swapoff -a"));
+    assert!(!is_reported("apt-get install -y kubelet=1.34.0-1.1"));
+}

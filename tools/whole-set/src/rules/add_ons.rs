@@ -9,8 +9,8 @@ use crate::kinds::ADD_ONS;
 use crate::set::Manifest;
 use crate::unknown::is_unknown;
 
-pub(super) const RULES: [Rule<Manifest>; 4] =
-    [RESOURCE_SET_SECRET_TYPE, HELM_VALUES_TEMPLATE, CNI_PORT_CLOSED, CNI_WITHOUT_SERVICE_PROXY];
+pub(super) const RULES: [Rule<Manifest>; 5] =
+    [RESOURCE_SET_SECRET_TYPE, HELM_VALUES_TEMPLATE, CNI_PORT_CLOSED, CNI_POD_RANGE, CNI_WITHOUT_SERVICE_PROXY];
 
 const RESOURCE_SET_TYPE: &str = "addons.cluster.x-k8s.io/resource-set";
 
@@ -26,10 +26,12 @@ const OTHER_FUNCTIONS: &[&str] = &[
     "env", "expandenv", "getHostByName",
 ];
 
-/// A chart that tunnels over UDP by default, its port, and words in its values that may change that.
-const TUNNELS: &[(&str, u32, &[&str])] = &[
-    ("cilium", 8472, &["chainingMode", "eni", "geneve", "native", "tunnel:", "tunnelPort", "wireguard"]),
-    ("flannel", 8472, &["backend"]),
+/// A chart, the protocol and the port that it needs between Nodes, and words in its values that may change that.
+const CNI_PORTS: &[(&str, &str, u32, &[&str])] = &[
+    ("cilium", "udp", 8472, &["chainingMode", "eni", "geneve", "native", "tunnel:", "tunnelPort", "wireguard"]),
+    ("flannel", "udp", 8472, &["backend"]),
+    // Each Node reaches Calico's Typha there.
+    ("tigera-operator", "tcp", 5473, &["enabled: false"]),
 ];
 
 const RESOURCE_SET_SECRET_TYPE: Rule<Manifest> = Rule {
@@ -126,18 +128,22 @@ fn clusters_with_chart<'a>(proxy: Manifest<'a>, chart: &str, words: &[&str]) -> 
 const CNI_PORT_CLOSED: Rule<Manifest> = Rule {
     name: "cni-port-closed",
     actions: Actions::WARN,
-    about: "A HelmChartProxy installs Cilium or Flannel on AWS, and the security groups do not open its tunnel's \
-            port. By default they open only Calico's, so Nodes become ready and pods cannot reach other Nodes. \
+    about: "A HelmChartProxy installs Cilium, Flannel or Calico's operator on AWS, and the security groups do not \
+            open its port. By default they open only BGP and IP-in-IP, so pods cannot reach other Nodes. \
             Values that choose another mode pass, and so do clusters with security groups or node rules of their own.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/api/v1beta2/defaults.go",
     check: cni_port_closed,
 };
 
 fn cni_port_closed(object: &Manifest<'_>, findings: &mut Findings) {
-    for &(chart, port, words) in TUNNELS {
+    for &(chart, protocol, port, words) in CNI_PORTS {
         let opens = |rule: &Field<'_>| {
             let [from, to] = ["fromPort", "toPort"].map(|key| rule.at(key).count());
-            let is_other_protocol = matches!(rule.at("protocol").text(), "tcp" | "6" | "4" | "50" | "58" | "icmp");
+            let is_other_protocol = match rule.at("protocol").text() {
+                "tcp" | "6" => protocol != "tcp",
+                "udp" | "17" => protocol != "udp",
+                other => matches!(other, "4" | "50" | "58" | "icmp"),
+            };
             !is_other_protocol
                 && (rule.at("protocol").text() == "-1"
                     || from.zip(to).is_none_or(|(from, to)| (from..=to).contains(&port)))
@@ -155,13 +161,37 @@ fn cni_port_closed(object: &Manifest<'_>, findings: &mut Findings) {
             clusters_with_chart(*object, chart, words).into_iter().filter_map(Manifest::infrastructure).find(is_closed)
         {
             let message = format!(
-                "{chart} tunnels over UDP port {port}, which {aws} does not open, so pods will not reach other Nodes; \
-                 add that port to its spec.network.cni.cniIngressRules"
+                "{chart} needs {} port {port}, which {aws} does not open, so pods will not reach other Nodes; add \
+                 that port to its spec.network.cni.cniIngressRules",
+                protocol.to_uppercase()
             );
             findings
                 .add(&object.at("spec.chartName").path(), message)
                 .also_in(aws.position, &aws.at("spec.network.cni").path());
         }
+    }
+}
+
+const CNI_POD_RANGE: Rule<Manifest> = Rule {
+    name: "cni-pod-range",
+    actions: Actions::WARN,
+    about: "A HelmChartProxy installs Flannel with its default range, 10.244.0.0/16, in a Cluster whose pods have \
+            another. Flannel exits on a Node whose share lies outside its own range. Values that name `podCidr` pass.",
+    source: "https://github.com/flannel-io/flannel/blob/07274bb76/chart/kube-flannel/values.yaml",
+    check: cni_pod_range,
+};
+
+fn cni_pod_range(object: &Manifest<'_>, findings: &mut Findings) {
+    let clusters = clusters_with_chart(*object, "flannel", &["podCidr"]).into_iter().filter(|it| !it.may_be_patched);
+    let mut ranges = clusters.map(|cluster| (cluster, cluster.at("spec.clusterNetwork.pods.cidrBlocks").item(0)));
+    let is_other = |range: &str| range.contains('.') && !range.starts_with("10.244.");
+    if let Some((cluster, range)) = ranges.find(|(_, range)| range.known().is_some_and(is_other)) {
+        let message = format!(
+            "the pods of {cluster} are not in Flannel's default range, so Flannel will not start; set podCidr to {} \
+             in the values",
+            quote(range.text())
+        );
+        findings.add(&object.at("spec.chartName").path(), message).also_in(cluster.position, &range.path());
     }
 }
 

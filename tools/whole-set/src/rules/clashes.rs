@@ -27,6 +27,20 @@ struct Resource {
 
 const AWS_ACCOUNT: &[&str] = &["spec.region", "spec.identityRef.kind", "spec.identityRef.name"];
 
+/// The kinds whose cloud resources are known by the Cluster's name alone, the fields that say where, and that in words.
+const NAMED_AFTER_CLUSTER: &[(&str, &[&str], &str)] = &[
+    ("AWSCluster", AWS_ACCOUNT, "AWS account and region"),
+    ("AzureCluster", &["spec.subscriptionID"], "Azure resource group"),
+    ("GCPCluster", &["spec.project"], "Google Cloud project"),
+];
+
+/// The fields that name a node pool within its managed cluster.
+const POOL_NAMES: &[(&str, &str)] = &[
+    ("AWSManagedMachinePool", "spec.eksNodegroupName"),
+    ("AzureManagedMachinePool", "spec.name"),
+    ("GCPManagedMachinePool", "spec.nodePoolName"),
+];
+
 const RESOURCES: &[Resource] = &[
     Resource {
         kind: "AWSCluster",
@@ -68,9 +82,10 @@ const SHARED_ENDPOINT: Rule<Manifest> = Rule {
 const SHARED_RESOURCE: Rule<Manifest> = Rule {
     name: "shared-resource",
     actions: Actions::WARN,
-    about: "Two objects name one load balancer, EKS cluster or server, so each will change or delete it under the \
-            other. On AWS, two Clusters with one name in different namespaces do so too, since resources are tagged \
-            with the name alone. Objects with different regions or identities are not compared.",
+    about: "Two objects name one load balancer, EKS cluster, node pool or server, so each will change or delete it \
+            under the other. On AWS, Azure and Google Cloud, two Clusters with one name in different namespaces do so \
+            too, since resources are known by the name alone. Objects with different AWS regions or identities, \
+            resource groups or projects are not compared.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/api/v1beta2/tags.go",
     check: |object, findings| CLASHES.report("shared-resource", object, findings),
 };
@@ -111,10 +126,11 @@ fn survey(set: &Set, survey: &mut Survey) {
         }
         if object.is_core(&["Cluster"]) {
             find_shared_endpoint(object, &mut claims, survey);
-            find_shared_aws_name(object, &mut claims, survey);
+            find_shared_cluster_name(object, &mut claims, survey);
         } else if object.is(ADD_ONS, "HelmChartProxy") {
             find_shared_release(object, &mut claims, survey);
         }
+        find_shared_pool_name(object, &mut claims, survey);
         for Resource { field, within, what, .. } in RESOURCES.iter().filter(|resource| resource.kind == object.kind) {
             let field = object.at(field);
             let Some(name) = field.known() else { continue };
@@ -161,19 +177,35 @@ fn find_shared_endpoint<'a>(cluster: Manifest<'a>, claims: &mut Claims<'a>, surv
     }
 }
 
-fn find_shared_aws_name<'a>(cluster: Manifest<'a>, claims: &mut Claims<'a>, survey: &mut Survey) {
-    let Some(aws) = cluster.infrastructure().filter(|it| it.kind == "AWSCluster" && !cluster.is_namespace_open) else {
-        return;
-    };
-    let (name, account) = (cluster.at("metadata.name"), AWS_ACCOUNT.iter().map(|path| aws.at(path).text()));
-    let thing: Vec<_> = account.chain(["Cluster", name.text()]).collect();
+fn find_shared_cluster_name<'a>(cluster: Manifest<'a>, claims: &mut Claims<'a>, survey: &mut Survey) {
+    let Some(cloud) = cluster.infrastructure().filter(|_| !cluster.is_namespace_open) else { return };
+    let Some((kind, within, place)) = NAMED_AFTER_CLUSTER.iter().find(|(kind, ..)| *kind == cloud.kind) else { return };
+    // Azure's resource group is by default named after the AzureCluster.
+    let group = (*kind == "AzureCluster").then(|| cloud.at("").first(&["spec.resourceGroup", "metadata.name"]).text());
+    let (name, account) = (cluster.at("metadata.name"), within.iter().map(|path| cloud.at(path).text()));
+    let thing: Vec<_> = account.chain(group).chain([*kind, name.text(), "Cluster"]).collect();
     if let Some((first, at)) = claims.claim(SHARED_RESOURCE.name, cluster, &name, &thing) {
         let message = format!(
-            "the namespace {} has a {cluster} in the same AWS account and region, so each will take the other's \
-             resources for its own; rename one",
+            "the namespace {} has a {cluster} in the same {place}, so each will take the other's resources for its \
+             own; rename one",
             quote(&first.namespace)
         );
         survey.add(SHARED_RESOURCE.name, cluster, &name, message).with(first, &at);
+    }
+}
+
+fn find_shared_pool_name<'a>(pool: Manifest<'a>, claims: &mut Claims<'a>, survey: &mut Survey) {
+    let Some((kind, field)) = POOL_NAMES.iter().find(|(kind, _)| *kind == pool.kind) else { return };
+    let field = pool.at(field);
+    let Some((cluster, name)) = pool.cluster().zip(field.known()) else { return };
+    if let Some((first, at)) =
+        claims.claim(SHARED_RESOURCE.name, pool, &field, &[kind, &cluster.identity().key(), name])
+    {
+        let message = format!(
+            "{first} names the node pool {} of {cluster} too, so the two will fight over it; give each its own",
+            quote(name)
+        );
+        survey.add(SHARED_RESOURCE.name, pool, &field, message).with(first, &at);
     }
 }
 

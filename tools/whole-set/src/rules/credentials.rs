@@ -11,8 +11,8 @@ use crate::selector::{Labels, Selector};
 use crate::set::{By, Manifest};
 use crate::unknown::is_unknown;
 
-pub(super) const RULES: [Rule<Manifest>; 4] =
-    [IDENTITY_EMPTY_SELECTOR, IDENTITY_FORBIDS_NAMESPACE, IDENTITY_SECRET_NAMESPACE, MISSING_KEY];
+pub(super) const RULES: [Rule<Manifest>; 5] =
+    [MISSING_IDENTITY, IDENTITY_EMPTY_SELECTOR, IDENTITY_FORBIDS_NAMESPACE, IDENTITY_SECRET_NAMESPACE, MISSING_KEY];
 
 /// The identities that allow the namespaces in a `list` and those that a `selector` with some term selects.
 const LISTING_IDENTITIES: &[&str] = &[
@@ -41,6 +41,31 @@ const CREDENTIAL_KEYS: &[(&str, &str, &[&str])] = &[
     ("VSphereCluster", "identityRef", &["username", "password"]),
     ("VSphereClusterIdentity", "secretName", &["username", "password"]),
 ];
+
+const MISSING_IDENTITY: Rule<Manifest> = Rule {
+    name: "missing-identity",
+    actions: Actions::WARN,
+    about: "An AzureCluster or an AzureManagedControlPlane names its subscription and no `identityRef`, so the provider \
+            has no credentials for it. An object that a kustomization may patch passes, and so does one whose cluster \
+            is not all in the set.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-azure/blob/69ec3a40a/azure/scope/identity.go",
+    check: missing_identity,
+};
+
+fn missing_identity(object: &Manifest<'_>, findings: &mut Findings) {
+    let is_azure = object.is(INFRASTRUCTURE, "AzureCluster") || object.is(INFRASTRUCTURE, "AzureManagedControlPlane");
+    // The releases that served the alpha versions used the controller's own credentials.
+    let is_azure = is_azure && !object.version.contains("alpha");
+    let (subscription, identity) = (object.at("spec.subscriptionID"), object.at("spec.identityRef"));
+    if is_azure && subscription.exists() && !identity.exists() && !object.may_be_patched && object.is_in_whole_cluster()
+    {
+        let message = format!(
+            "the provider has no credentials for {object}, and will create nothing; name an AzureClusterIdentity in \
+             spec.identityRef"
+        );
+        findings.add(&identity.path(), message);
+    }
+}
 
 const IDENTITY_EMPTY_SELECTOR: Rule<Manifest> = Rule {
     name: "identity-empty-selector",

@@ -14,10 +14,10 @@ pub(super) const RULES: [Rule<Manifest>; 2] = [UNKNOWN_LINK, UNKNOWN_METADATA];
 
 const DATA_TEMPLATE: &str = "Metal3DataTemplate";
 
-/// The keys that the provider, the Bare Metal Operator and cloud-init add themselves.
+/// The keys that the provider, the Bare Metal Operator and cloud-init add themselves. `hostname` is not one of them.
 #[rustfmt::skip]
 const OWN_KEYS: &[&str] = &[
-    "dsmode", "hostname", "instance_id", "local_hostname", "metal3_name", "metal3_namespace", "name", "providerid", "uuid",
+    "dsmode", "instance_id", "local_hostname", "metal3_name", "metal3_namespace", "name", "providerid", "uuid",
 ];
 
 const UNKNOWN_LINK: Rule<Manifest> = Rule {

@@ -4,6 +4,7 @@ mod add_ons;
 mod addresses;
 mod advice;
 mod capacity;
+mod certificate;
 mod clashes;
 mod cloud_controller;
 mod credentials;
@@ -14,6 +15,7 @@ mod hosts;
 mod metadata;
 mod metal3_data;
 mod moved;
+mod overlaps;
 mod references;
 mod remote_machines;
 mod scaling;
@@ -30,7 +32,9 @@ pub(crate) const ALL: &[&dyn RuleSet] = &[
     &webhooks::RULES,
     &references::RULES,
     &selections::RULES,
+    &overlaps::RULES,
     &clashes::RULES,
+    &certificate::RULES,
     &capacity::RULES,
     &addresses::RULES,
     &scaling::RULES,

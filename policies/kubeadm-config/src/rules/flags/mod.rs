@@ -20,7 +20,7 @@ use crate::programs::Programs;
 /// mended.
 pub(super) const MOST_FAULTS: usize = 20;
 
-pub(crate) const RULES: [Rule<Programs>; 15] = [
+pub(crate) const RULES: [Rule<Programs>; 16] = [
     names::REMOVED_FLAG,
     cloud_provider::IN_TREE_CLOUD_PROVIDER,
     plugins::REMOVED_ADMISSION_PLUGIN,
@@ -35,5 +35,6 @@ pub(crate) const RULES: [Rule<Programs>; 15] = [
     combinations::FLAG_COMBINATION,
     ciphers::MISSING_CIPHER,
     registration::UNREGISTERED_NODE,
+    super::program_files::OUTDATED_PROGRAM_FILE,
     newer_release::NEWER_RELEASE,
 ];
