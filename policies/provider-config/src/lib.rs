@@ -72,7 +72,7 @@ static GROUPS: Groups = Groups {
         ck8s::GROUPS,
         distributions::GROUPS,
         empty_bootstrap::GROUPS,
-    endpoint::GROUPS,
+        endpoint::GROUPS,
         instance_types::GROUPS,
         k0s::GROUPS,
         kamaji::GROUPS,
