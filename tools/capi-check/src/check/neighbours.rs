@@ -1,6 +1,6 @@
 //! Look-ups, answered from the set.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use capi_catalog::split_api_version;
 use capi_engine::{Address, LookupError, Memo, ObjectSource, Query, Source};
@@ -8,6 +8,7 @@ use capi_model::{Kind, Path};
 
 use crate::classes::Classes;
 use crate::index::Index;
+use crate::input::is_unknown;
 use crate::pairing::Pairing;
 use crate::revision::{Identity, Object, Revision};
 
@@ -17,12 +18,21 @@ pub(super) struct Set<'a> {
     pub(super) classes: Classes<'a>,
     /// The providers that the settings turn on.
     installed_providers: Vec<String>,
+    /// The namespaces of the classes that have a variable in their name.
+    with_unknown_class: HashSet<&'a str>,
 }
 
 impl<'a> Set<'a> {
     pub(super) fn new(revision: &'a Revision, installed_providers: &[String]) -> Self {
         let index = Index::new(revision);
-        Self { classes: Classes::new(revision, &index), index, installed_providers: installed_providers.into() }
+        let classes = revision.objects.iter().filter(|object| object.kind == Some(Kind::CLUSTER_CLASS));
+        let with_unknown_class = classes.filter(|class| is_unknown(class.name())).map(Object::namespace).collect();
+        Self {
+            classes: Classes::new(revision, &index),
+            index,
+            installed_providers: installed_providers.into(),
+            with_unknown_class,
+        }
     }
 }
 
@@ -62,6 +72,11 @@ impl<'s, 'a> Neighbours<'s, 'a> {
             users.extend(new.index.users_of_missing(object));
         }
         Self { removed_from: Some((old, pairing)), ..Self::new(new, object, users) }
+    }
+
+    /// Whether a class beside the object has a variable in its name, and so may be the one that the object names.
+    pub(super) fn has_unknown_class(&self) -> bool {
+        self.set.with_unknown_class.contains(self.object.namespace())
     }
 
     /// The object that a rendered fault comes from.

@@ -44,6 +44,7 @@ pub(super) fn settle(verdict: &mut Verdict, neighbours: &Neighbours<'_, '_>, ear
         };
         let rule = report.rule();
         !*also_read.entry((rule, holder.id)).or_insert_with(|| also_reads_unknown(rule, holder))
+            && (rule != "unknown-class" || !neighbours.has_unknown_class())
             && !rests_on_unknown(report, neighbours)
     });
     for report in verdict.reports.iter_mut().filter(|report| report.severity == Severity::Deny) {

@@ -152,3 +152,14 @@ fn a_change_of_ciphertext_may_replace_machines_or_not() {
     assert!(folder.run(&["render", "b", "--old=a"]).stdout.contains("controlPlane: may get new machines"));
     assert!(folder.run(&["render", "d", "--old=c"]).stdout.contains("controlPlane: gets new machines"));
 }
+
+#[test]
+fn a_class_with_a_variable_for_a_name_may_be_any_clusters() {
+    let text = "apiVersion: cluster.x-k8s.io/v1beta2\nkind: ClusterClass\nmetadata:\n  name: ${CLASS}\n---
+apiVersion: cluster.x-k8s.io/v1beta2\nkind: Cluster\nmetadata: {name: a}
+spec: {topology: {classRef: {name: standard}, version: v1.33.4}}\n";
+    let folder = Folder::with(&[("a.yaml", text)]);
+    let is_reported = |arguments: &[&str]| folder.findings(arguments).iter().any(|it| it.contains("unknown-class"));
+    assert!(!is_reported(&["a.yaml"]));
+    assert!(is_reported(&["a.yaml", "--var=CLASS=other"]));
+}
