@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-pub(crate) use capi_model::is_quantity;
+pub(crate) use capi_model::{duration_in_seconds as duration, is_quantity};
 
 pub(crate) fn boolean(text: &str) -> Option<bool> {
     match text {
@@ -22,29 +22,6 @@ pub(crate) fn integer(text: &str) -> Option<i64> {
     i64::try_from(if text.starts_with('-') { -size } else { size }).ok()
 }
 
-/// A duration, in seconds.
-pub(crate) fn duration(text: &str) -> Option<f64> {
-    let (mut rest, mut seconds) = (without_sign(text), 0.0);
-    if matches!(rest, "" | "0") {
-        return (rest == "0").then_some(0.0);
-    }
-    while !rest.is_empty() {
-        let (number, after) = rest.split_at(rest.find(|character| !is_in_number(character))?);
-        let (unit, after) = after.split_at(after.find(is_in_number).unwrap_or(after.len()));
-        let unit = match unit {
-            "ns" => 1e-9,
-            "us" | "\u{b5}s" | "\u{3bc}s" => 1e-6,
-            "ms" => 1e-3,
-            "s" => 1.0,
-            "m" => 60.0,
-            "h" => 3600.0,
-            _ => return None,
-        };
-        (rest, seconds) = (after, seconds + float(number)? * unit);
-    }
-    Some(if text.starts_with('-') { -seconds } else { seconds })
-}
-
 /// A number with or without a fraction.
 pub(crate) fn float(text: &str) -> Option<f64> {
     text.replace('_', "").parse().ok()
@@ -61,10 +38,6 @@ fn without_sign(text: &str) -> &str {
     text.strip_prefix(['+', '-']).unwrap_or(text)
 }
 
-fn is_in_number(character: char) -> bool {
-    character.is_ascii_digit() || character == '.'
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -76,16 +49,6 @@ mod tests {
         }
         for text in ["", "08", "100M", "1.0", " 1", "++1", "0x", "9223372036854775808"] {
             assert_eq!(integer(text), None, "{text}");
-        }
-    }
-
-    #[test]
-    fn every_number_of_a_duration_has_a_unit() {
-        for (text, seconds) in [("0", 0.0), ("1h30m", 5400.0), ("1.5s", 1.5), (".5m", 30.0), ("-2s", -2.0)] {
-            assert_eq!(duration(text), Some(seconds), "{text}");
-        }
-        for text in ["", "30", "1d", "1m30", "s", "1 s", "1H", "1.2.3s"] {
-            assert_eq!(duration(text), None, "{text}");
         }
     }
 

@@ -5,11 +5,9 @@ use std::borrow::Cow;
 
 use capi_engine::{Context, Finding, Findings, Subject};
 use capi_model::{
-    Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MachineGroup, Node, Object, Path, Reference, Role, Text, contains,
-    masks_of,
+    Bootstrap, CLUSTER_NAME_LABEL, Cluster, Kind, MIN_SIZE_ANNOTATION, MachineGroup, Node, Object, Path,
+    REPLICAS_MANAGED_BY_ANNOTATION, Reference, Role, Text, contains, masks_of,
 };
-
-pub(crate) const AUTOSCALER_MINIMUM: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
 
 /// Machines: those that the judged object describes, or those that use it as their template, pool or config.
 pub(crate) struct Machines<'a> {
@@ -88,7 +86,7 @@ impl<'a> Machines<'a> {
     /// A MachinePool's replicas, or what Cluster API defaults them to, and their place.
     pub(crate) fn pool_replicas(&self) -> Option<(i64, Path)> {
         let replicas = self.fields().integer("replicas");
-        let default = || match self.group.metadata().annotation(AUTOSCALER_MINIMUM).value {
+        let default = || match self.group.metadata().annotation(MIN_SIZE_ANNOTATION).value {
             Some(minimum) => minimum.parse().ok(),
             None => Some(1),
         };
@@ -97,7 +95,7 @@ impl<'a> Machines<'a> {
 
     /// Whether a MachinePool leaves its replicas to an autoscaler that works on the cloud's own group.
     pub(crate) fn is_scaled_by_its_cloud(&self) -> bool {
-        self.group.metadata().annotation("cluster.x-k8s.io/replicas-managed-by").value.is_some_and(|by| by != "false")
+        self.group.metadata().annotation(REPLICAS_MANAGED_BY_ANNOTATION).value.is_some_and(|by| by != "false")
     }
 
     /// Whether this is an update of a pool, which that of its other half may follow. Tools that try every

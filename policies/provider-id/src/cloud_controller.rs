@@ -37,7 +37,7 @@ impl CloudController {
             "k3s" => {
                 let control_plane = nodes.control_plane()?;
                 let server = config(control_plane).child("serverConfig");
-                let (disabled, name) = (server.flag("disableCloudController"), own.child("serverConfig"));
+                let (disabled, own_server) = (server.flag("disableCloudController"), own.child("serverConfig"));
                 // v1beta1 has one switch in place of two fields.
                 let old_switch = server.flag("disableExternalCloudProvider");
                 if disabled.value == Some(false) {
@@ -45,11 +45,11 @@ impl CloudController {
                 } else if control_plane.api_version == Some("v1beta1") && old_switch.is_true() {
                     Self::BuiltIn(old_switch.path)
                 } else if nodes.context.object.api_version == Some("v1beta1") {
-                    let Field { value, path } = name.flag("disableExternalCloudProvider");
+                    let Field { value, path } = own_server.flag("disableExternalCloudProvider");
                     external_if(value != Some(true), path)
                 } else {
                     // The webhook's default is `external`.
-                    let Field { value, path } = name.text("cloudProviderName");
+                    let Field { value, path } = own_server.text("cloudProviderName");
                     external_if(value != Some(""), path)
                 }
             }

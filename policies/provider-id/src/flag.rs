@@ -25,7 +25,7 @@ pub(crate) enum Mismatch {
 }
 
 pub(crate) fn mismatch(value: &str) -> Option<Mismatch> {
-    if !has_placeholder(value) {
+    if !may_be_filled_in(value) {
         return forms::respell(value)
             .map(Mismatch::Spelling)
             .or_else(|| forms::expected_shape(value).map(Mismatch::Shape));
@@ -34,7 +34,7 @@ pub(crate) fn mismatch(value: &str) -> Option<Mismatch> {
     let path = rest.trim_start_matches('/');
     let slashes = 2 + rest.len() - path.len();
     let respelt = || Some(Mismatch::Spelling(format!("{scheme}:///{path}")));
-    let is = |segment: &str, literal: fn(&str) -> bool| has_placeholder(segment) || literal(segment);
+    let is = |segment: &str, literal: fn(&str) -> bool| may_be_filled_in(segment) || literal(segment);
     let segments: Vec<_> = split_outside_placeholders(path, '/').collect();
     match (scheme, slashes, segments.as_slice()) {
         ("osc", ..) => Some(Mismatch::Shape(AWS_SHAPE)),
@@ -59,7 +59,7 @@ pub(crate) fn may_keep_spelling(value: &str, written: &str, respelt: &str) -> bo
 
 /// Whether something on the node, or the provider, is evidently meant to fill part of the value in. A provider
 /// ID has no word in capitals, so here such a word is a placeholder too.
-pub(crate) fn has_placeholder(value: &str) -> bool {
+pub(crate) fn may_be_filled_in(value: &str) -> bool {
     let is_capitalised_word = |word: &str| {
         word.len() > 1
             && word.contains(|c: char| c.is_ascii_uppercase())

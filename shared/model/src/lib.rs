@@ -10,6 +10,7 @@ mod bootstrap;
 mod cluster;
 mod control_plane;
 mod document;
+mod duration;
 pub mod flags;
 pub mod infrastructure;
 mod kinds;
@@ -34,10 +35,14 @@ pub use bootstrap::{Bootstrap, Scripts};
 pub use cluster::Cluster;
 pub use control_plane::{control_plane_version, control_plane_version_mask, is_initialized_control_plane};
 pub use document::{Cursor, Field, List, Node, Origin, Path, RawObject, Referent, Rendered, Segment, Text, WrongType};
+pub use duration::duration_in_seconds;
 pub use kinds::{Kind, Role};
 pub use machines::MachineGroup;
 pub use masks::masks_of;
-pub use metadata::{CLUSTER_NAME_LABEL, Metadata, Owner};
+pub use metadata::{
+    CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION, Metadata, Owner,
+    REPLICAS_MANAGED_BY_ANNOTATION,
+};
 pub use object::Object;
 pub use placeholder::{has_placeholder, split_outside_placeholders};
 pub use providers::Provider;

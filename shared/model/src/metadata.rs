@@ -5,7 +5,16 @@ use crate::{Kind, List, Reference, Role, Text};
 
 /// The label with which Cluster API names an object's Cluster.
 pub const CLUSTER_NAME_LABEL: &str = "cluster.x-k8s.io/cluster-name";
+/// The label of a control plane's Machines and configs. Its value does not matter.
+pub const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
 const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
+
+/// The annotation with the size down to which the cluster autoscaler may shrink a group.
+pub const MIN_SIZE_ANNOTATION: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
+/// The annotation with the size up to which the cluster autoscaler may grow a group.
+pub const MAX_SIZE_ANNOTATION: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
+/// The annotation of a pool whose size is set by an autoscaler that works on the cloud's own group.
+pub const REPLICAS_MANAGED_BY_ANNOTATION: &str = "cluster.x-k8s.io/replicas-managed-by";
 
 /// An object's `metadata`.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use capi_model::CLUSTER_NAME_LABEL;
+use capi_model::{CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL};
 
 use crate::Set;
 use crate::field::Field;
@@ -12,7 +12,6 @@ use crate::selector::{GENERATED, LabelIndex, Labels};
 use crate::set::{Manifest, namespace_for};
 use crate::size::Size;
 
-pub(crate) const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
 pub(crate) const DEPLOYMENT_LABEL: &str = "cluster.x-k8s.io/deployment-name";
 pub(crate) const TOPOLOGY_LABEL: &str = "topology.cluster.x-k8s.io/owned";
 const CONTROL_PLANE_NAME_LABEL: &str = "cluster.x-k8s.io/control-plane-name";

@@ -1,9 +1,8 @@
 //! How many machines a group has, and whether its rollout needs one more.
 
-use crate::field::Field;
+use capi_model::{MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION};
 
-const MIN_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
-const MAX_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
+use crate::field::Field;
 
 /// The least and the most machines of a group. They differ under the autoscaler.
 #[derive(Clone, Copy)]
@@ -26,7 +25,7 @@ impl Size {
 }
 
 pub(crate) fn autoscaler_bounds<'a>(metadata: &Field<'a>) -> [Field<'a>; 2] {
-    [MIN_SIZE, MAX_SIZE].map(|key| metadata.at("annotations").entry(key))
+    [MIN_SIZE_ANNOTATION, MAX_SIZE_ANNOTATION].map(|key| metadata.at("annotations").entry(key))
 }
 
 pub(crate) fn percentage(text: &str) -> Option<u64> {

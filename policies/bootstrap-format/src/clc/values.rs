@@ -1,4 +1,4 @@
-//! Sizes, durations and other small values, as the transpiler parses them.
+//! Sizes, times and other small values, as the transpiler parses them.
 
 const MEBIBYTE: i64 = 1 << 20;
 
@@ -16,11 +16,6 @@ pub(crate) fn mebibytes(text: &str) -> Result<i64, &'static str> {
         Some(bytes) if bytes % MEBIBYTE != 0 => Err("must be a whole number of MiB"),
         Some(bytes) => Ok(bytes / MEBIBYTE),
     }
-}
-
-/// Whether Go takes this for a duration, such as `1h30m`.
-pub(crate) fn is_duration(text: &str) -> bool {
-    quantity(text, |unit| ["ns", "us", "µs", "μs", "ms", "s", "m", "h"].contains(&unit).then_some(1.0)).is_some()
 }
 
 /// The sum of numbers that each have a unit. Only 0 needs none.

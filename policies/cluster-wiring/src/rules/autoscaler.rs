@@ -1,12 +1,9 @@
 //! The cluster autoscaler's bounds.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Role, Text, quote};
+use capi_model::{MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION, Role, Text, quote};
 
 use super::Machines;
-
-pub(crate) const MIN_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size";
-pub(crate) const MAX_SIZE: &str = "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size";
 
 pub(crate) const RULES: [Rule<Machines>; 2] = [MALFORMED_AUTOSCALER_BOUND, AUTOSCALER_BOUNDS];
 
@@ -26,7 +23,7 @@ fn malformed_bound(Machines { group, .. }: &Machines<'_>, findings: &mut Finding
     if !matches!(group.role(), Role::MachineDeployment | Role::MachineSet | Role::MachinePool) {
         return;
     }
-    for key in [MIN_SIZE, MAX_SIZE] {
+    for key in [MIN_SIZE_ANNOTATION, MAX_SIZE_ANNOTATION] {
         let annotation = group.metadata().annotation(key);
         if let (Some(text), None) = (annotation.value, size(&annotation)) {
             findings
@@ -57,7 +54,7 @@ fn bounds(machines: &Machines<'_>, findings: &mut Findings) {
     if !machines.are_users_workers() {
         return;
     }
-    let [min, max] = [MIN_SIZE, MAX_SIZE].map(|key| machines.group.metadata().annotation(key));
+    let [min, max] = [MIN_SIZE_ANNOTATION, MAX_SIZE_ANNOTATION].map(|key| machines.group.metadata().annotation(key));
     if min.value.is_some() != max.value.is_some() {
         let (missing, given) = if min.value.is_some() { (&max, &min) } else { (&min, &max) };
         findings

@@ -1,10 +1,9 @@
 //! Annotations that are meant for the cluster autoscaler, and that it does not read or cannot parse.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Text, has_placeholder, is_quantity, quote};
+use capi_model::{MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION, Text, has_placeholder, is_quantity, quote};
 
 use super::Machines;
-use super::autoscaler::{MAX_SIZE, MIN_SIZE};
 
 const CAPACITY: &str = "capacity.cluster-autoscaler.kubernetes.io/";
 pub(super) const CPU: &str = "capacity.cluster-autoscaler.kubernetes.io/cpu";
@@ -13,7 +12,7 @@ pub(super) const LABELS: &str = "capacity.cluster-autoscaler.kubernetes.io/label
 pub(super) const TAINTS: &str = "capacity.cluster-autoscaler.kubernetes.io/taints";
 
 /// An update of these is judged, although `spec` stays.
-pub(crate) const WATCHED: [&str; 6] = [MIN_SIZE, MAX_SIZE, CPU, MEMORY, LABELS, TAINTS];
+pub(crate) const WATCHED: [&str; 6] = [MIN_SIZE_ANNOTATION, MAX_SIZE_ANNOTATION, CPU, MEMORY, LABELS, TAINTS];
 
 /// Names under `capacity…/` that the autoscaler does not have, each with the one that it has.
 const MISNOMERS: [(&str, &str); 9] = [
@@ -47,8 +46,9 @@ fn meant_key(key: &str) -> Option<String> {
         let name = MISNOMERS.iter().find(|(wrong, _)| *wrong == name).map_or(name, |(_, right)| right);
         return Some([CAPACITY, name].concat());
     }
-    let bound =
-        [(MIN_SIZE, "group-min-size"), (MAX_SIZE, "group-max-size")].into_iter().find(|(_, end)| key.ends_with(end));
+    let bound = [(MIN_SIZE_ANNOTATION, "group-min-size"), (MAX_SIZE_ANNOTATION, "group-max-size")]
+        .into_iter()
+        .find(|(_, end)| key.ends_with(end));
     // OpenShift runs an autoscaler of its own.
     bound.filter(|_| key.contains("autoscaler") && !key.contains("openshift")).map(|(right, _)| right.into())
 }

@@ -30,7 +30,7 @@ fn invalid_service_domain(Network { context, cluster, .. }: &Network<'_>, findin
         !label.is_empty() && label.bytes().all(is_allowed) && label.trim_matches('-') == label
     };
     let field = &cluster.service_domain;
-    let Some(domain) = field.filled().filter(|domain| !has_placeholder(domain) && !domain.starts_with("ENC[")) else {
+    let Some(domain) = field.known() else {
         return;
     };
     if cluster.control_plane_ref.iter().any(Reference::is_kubeadm) && !domain.split('.').all(is_label) {
@@ -55,16 +55,17 @@ const KUBELET_DNS_MISMATCH: Rule<Network> = Rule {
 };
 
 fn kubelet_dns_mismatch(Network { context, cluster, services, .. }: &Network<'_>, findings: &mut Findings) {
-    let Some(own) = KubeadmControlPlane::of_cluster(context, cluster) else { return };
+    let Some(control_plane) = KubeadmControlPlane::of_cluster(context, cluster) else { return };
     let domain = cluster.service_domain.filled().unwrap_or(DEFAULT_SERVICE_DOMAIN);
     let mut ranges: Vec<IpNet> = services.iter().map(|range| range.net).collect();
     ranges.extend(DEFAULT_SERVICE_RANGE.parse::<IpNet>().ok().filter(|_| cluster.service_ranges.is_empty()));
-    let knows_ranges = services.len() == cluster.service_ranges.len() && own.network.service_subnet.filled().is_none();
+    let knows_ranges =
+        services.len() == cluster.service_ranges.len() && control_plane.network.service_subnet.filled().is_none();
     let is_stray = |address: IpAddr| {
         let is_tenth = matches!(address, IpAddr::V4(v4) if v4.octets().ends_with(&[0, 10]) && !v4.is_link_local());
         is_tenth && !ranges.iter().any(|range| range.contains(&address))
     };
-    for flag in own.kubelet_flags.iter().filter(|flag| !has_placeholder(flag.value)) {
+    for flag in control_plane.kubelet_flags.iter().filter(|flag| !has_placeholder(flag.value)) {
         let (what, other) = match flag.name {
             "cluster-domain" if flag.value.trim_end_matches('.') != domain && !has_placeholder(domain) => {
                 ("is not the Cluster's serviceDomain", &cluster.service_domain.path)

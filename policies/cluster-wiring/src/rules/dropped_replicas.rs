@@ -3,12 +3,9 @@
 use std::collections::BTreeMap;
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::{Field, Node, Object, Role};
-
-use super::autoscaler::{MAX_SIZE, MIN_SIZE};
-
-/// Marks a pool whose size an autoscaler of the cloud's writes.
-const MANAGED_BY: &str = "cluster.x-k8s.io/replicas-managed-by";
+use capi_model::{
+    Field, MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION, Node, Object, Path, REPLICAS_MANAGED_BY_ANNOTATION, Role,
+};
 
 pub(crate) const RULES: [Rule<Update>; 1] = [DROPPED_REPLICAS];
 
@@ -39,7 +36,7 @@ const DROPPED_REPLICAS: Rule<Update> = Rule {
 };
 
 fn dropped_replicas(Update { old, new }: &Update<'_>, findings: &mut Findings) {
-    let mut report = |before: Option<i64>, after: Field<i64>, at: &capi_model::Path, name: &str, remedy: &str| {
+    let mut report = |before: Option<i64>, after: Field<i64>, at: &Path, name: &str, remedy: &str| {
         if let Some(count) = before.filter(|count| *count > 1 && after.value.is_none()) {
             let message = format!("without replicas, these {count} machines will shrink to one; {remedy}");
             findings.add(at, message).also_at(&after.path).subject(name);
@@ -88,7 +85,8 @@ fn dropped_replicas(Update { old, new }: &Update<'_>, findings: &mut Findings) {
 }
 
 fn is_scaled(has_annotation: impl Fn(&str) -> bool) -> bool {
-    (has_annotation(MIN_SIZE) && has_annotation(MAX_SIZE)) || has_annotation(MANAGED_BY)
+    (has_annotation(MIN_SIZE_ANNOTATION) && has_annotation(MAX_SIZE_ANNOTATION))
+        || has_annotation(REPLICAS_MANAGED_BY_ANNOTATION)
 }
 
 fn class_of<'a>(topology: &Node<'a>) -> Option<&'a str> {

@@ -1,11 +1,12 @@
 //! The labels of machines, and which of them reach a Node.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{List, MachineGroup, Role, Text};
+use capi_model::{CONTROL_PLANE_LABEL, List, MachineGroup, Role, Text};
 
 use super::Machines;
 
-const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
+/// Each label that is judged costs a search among those of the template.
+const MOST_LABELS: usize = 20;
 
 pub(crate) const RULES: [Rule<Machines>; 2] = [MISPLACED_NODE_LABEL, CONTROL_PLANE_LABEL_ON_WORKERS];
 
@@ -43,7 +44,8 @@ fn misplaced_node_label(Machines { group, .. }: &Machines<'_>, findings: &mut Fi
         _ => return,
     };
     let labels = group.metadata().labels();
-    for (key, field) in labels.iter().filter(|(key, _)| reaches_node(key) && !key.ends_with("/control-plane")).take(20)
+    for (key, field) in
+        labels.iter().filter(|(key, _)| reaches_node(key) && !key.ends_with("/control-plane")).take(MOST_LABELS)
     {
         if !template_labels(group).iter().any(|(given, _)| given == key) {
             let message = format!("this label will reach no Node from here; put it in spec.{place}.metadata.labels");

@@ -37,8 +37,9 @@ fn mismatched_families(network: &Network<'_>, findings: &mut Findings) {
         findings.add(&range.path, message).also_at(&only.path);
     } else if is_ipv6(only)
         && cluster.service_ranges.is_empty()
-        && KubeadmControlPlane::of_cluster(context, cluster)
-            .is_some_and(|own| own.replicas.value.is_some() && own.network.service_subnet.filled().is_none())
+        && KubeadmControlPlane::of_cluster(context, cluster).is_some_and(|control_plane| {
+            control_plane.replicas.value.is_some() && control_plane.network.service_subnet.filled().is_none()
+        })
     {
         let message = "services default to IPv4, and will reach no IPv6 pod; add an IPv6 service range";
         findings.add(&only.path, message).also_at(&cluster.service_ranges.path);
@@ -58,17 +59,19 @@ const NODE_RANGE_FLAG: Rule<Network> = Rule {
 
 fn node_range_flag(network: &Network<'_>, findings: &mut Findings) {
     let Network { context, cluster, pods, .. } = network;
-    let Some(own) = KubeadmControlPlane::of_cluster(context, cluster) else { return };
-    let has_own_range = own.manager_arg("cluster-cidr").is_some() || own.network.pod_subnet.filled().is_some();
-    if has_own_range || own.may_allocate_nothing() || pods.len() != cluster.pod_ranges.len() {
+    let Some(control_plane) = KubeadmControlPlane::of_cluster(context, cluster) else { return };
+    let has_own_range =
+        control_plane.manager_arg("cluster-cidr").is_some() || control_plane.network.pod_subnet.filled().is_some();
+    if has_own_range || control_plane.may_allocate_nothing() || pods.len() != cluster.pod_ranges.len() {
         return;
     }
-    let [ipv4, ipv6] = ["node-cidr-mask-size-ipv4", "node-cidr-mask-size-ipv6"].map(|name| own.manager_arg(name));
+    let [ipv4, ipv6] =
+        ["node-cidr-mask-size-ipv4", "node-cidr-mask-size-ipv6"].map(|name| control_plane.manager_arg(name));
     let (flag, remedy) = match pods.as_slice() {
-        [] => (own.manager_arg("allocate-node-cidrs"), "give the Cluster a pod range"),
-        [_] if own.manager_arg(MASK).is_some() => (ipv4.or(ipv6), "set only one of the mask flags"),
+        [] => (control_plane.manager_arg("allocate-node-cidrs"), "give the Cluster a pod range"),
+        [_] if control_plane.manager_arg(MASK).is_some() => (ipv4.or(ipv6), "set only one of the mask flags"),
         [only] => (if is_ipv6(only) { ipv4 } else { ipv6 }, "remove it, since pods have no range of that family"),
-        _ => (own.manager_arg(MASK), "with two pod ranges, add -ipv4 or -ipv6 to its name"),
+        _ => (control_plane.manager_arg(MASK), "with two pod ranges, add -ipv4 or -ipv6 to its name"),
     };
     if let Some(flag) = flag {
         let message = format!("the controller manager will exit on --{}; {remedy}", flag.name);
@@ -88,19 +91,22 @@ const IGNORED_SUBNET: Rule<Network> = Rule {
 
 fn ignored_subnet(network: &Network<'_>, findings: &mut Findings) {
     let Network { context, cluster, .. } = network;
-    let Some(own) = KubeadmControlPlane::of_cluster(context, cluster) else { return };
+    let Some(control_plane) = KubeadmControlPlane::of_cluster(context, cluster) else { return };
     for (subnet, ranges, default) in [
-        (&own.network.pod_subnet, &cluster.pod_ranges, ""),
-        (&own.network.service_subnet, &cluster.service_ranges, super::cluster_dns::DEFAULT_SERVICE_RANGE),
+        (&control_plane.network.pod_subnet, &cluster.pod_ranges, ""),
+        (&control_plane.network.service_subnet, &cluster.service_ranges, super::cluster_dns::DEFAULT_SERVICE_RANGE),
     ] {
         let listed = ranges.iter().map(|range| range.text()).collect::<Vec<_>>().join(",");
         let effective = if listed.is_empty() { default } else { &listed };
         let is_readable = |list: &str| list.split_terminator(',').all(|range| range.parse::<IpNet>().is_ok());
-        if let Some(own) = subnet.filled().filter(|own| *own != effective && is_readable(own) && is_readable(effective))
+        if let Some(written) =
+            subnet.filled().filter(|list| *list != effective && is_readable(list) && is_readable(effective))
         {
-            let message =
-                format!("Cluster API v1.11 and later ignore {}; write it in the Cluster's clusterNetwork", quote(own));
-            findings.add(&subnet.path, message).also_at(&ranges.path).subject(own);
+            let message = format!(
+                "Cluster API v1.11 and later ignore {}; write it in the Cluster's clusterNetwork",
+                quote(written)
+            );
+            findings.add(&subnet.path, message).also_at(&ranges.path).subject(written);
         }
     }
 }

@@ -4,10 +4,13 @@ use std::collections::BTreeSet;
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Arg;
-use capi_model::{Bootstrap, Object, Path, has_placeholder, quote, split_outside_placeholders};
+use capi_model::{
+    Bootstrap, MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION, Object, Path, has_placeholder, quote,
+    split_outside_placeholders,
+};
 
 use super::Machines;
-use super::autoscaler::{MAX_SIZE, MIN_SIZE, size};
+use super::autoscaler::size;
 use super::autoscaler_annotations::{CPU, LABELS, MEMORY, TAINTS};
 use super::labels::{reaches_node, template_labels};
 
@@ -53,7 +56,7 @@ fn keys(list: &str) -> impl Iterator<Item = &str> {
 
 fn scales_to_zero(machines: &Machines<'_>) -> bool {
     let bound = |key| size(&machines.group.metadata().annotation(key));
-    machines.are_users_workers() && bound(MIN_SIZE) == Some(0) && bound(MAX_SIZE) > Some(0)
+    machines.are_users_workers() && bound(MIN_SIZE_ANNOTATION) == Some(0) && bound(MAX_SIZE_ANNOTATION) > Some(0)
 }
 
 const UNKNOWN_CAPACITY: Rule<Machines> = Rule {
@@ -75,7 +78,7 @@ fn unknown_capacity(machines: &Machines<'_>, findings: &mut Findings) {
     let [cpu, memory] = [CPU, MEMORY].map(|key| metadata.annotation(key));
     if reports_none && scales_to_zero(machines) && (cpu.filled().is_none() || memory.filled().is_none()) {
         let message = format!("this group will never grow from zero; annotate it with {CPU} and /memory");
-        findings.add(&metadata.annotation(MIN_SIZE).path, message).also_at(&cpu.path).also_at(&memory.path);
+        findings.add(&metadata.annotation(MIN_SIZE_ANNOTATION).path, message).also_at(&cpu.path).also_at(&memory.path);
     }
 }
 

@@ -1,10 +1,10 @@
 //! Machines against their template or pool.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Node, Role};
+use capi_model::{MIN_SIZE_ANNOTATION, Node, Role};
 
 use super::{NODE_GROUP, POOL, TEMPLATE};
-use crate::neighbours::{AUTOSCALER_MINIMUM, Machines};
+use crate::neighbours::Machines;
 
 const STOCK_SUFFIX: &str = ".cluster-api-provider-aws.sigs.k8s.io";
 
@@ -111,7 +111,7 @@ const CONTESTED_REPLICAS: Rule<Machines> = Rule {
 fn contested_replicas(machines: &Machines<'_>, findings: &mut Findings) {
     let metadata = machines.group.metadata();
     if !machines.is_scaled_by_its_cloud()
-        && metadata.annotation(AUTOSCALER_MINIMUM).value.is_none()
+        && metadata.annotation(MIN_SIZE_ANNOTATION).value.is_none()
         && let Some(pool) = machines.infrastructure(&[POOL, NODE_GROUP])
         && let tag = pool.fields().child("additionalTags").entry("k8s.io/cluster-autoscaler/enabled")
         && tag.value.is_some_and(|value| value != "false")

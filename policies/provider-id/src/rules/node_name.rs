@@ -27,7 +27,7 @@ const SHARED_NODE_NAME: Rule<Nodes> = Rule {
 
 fn shared_node_name(nodes: &Nodes<'_>, findings: &mut Findings) {
     let name = nodes.kubelets.first().filter(|_| nodes.distribution() != "kubeadm").and_then(node_name);
-    if let Some(name) = name.filter(|name| nodes.machines.is_some() && !flag::has_placeholder(name.text()))
+    if let Some(name) = name.filter(|name| nodes.machines.is_some() && !flag::may_be_filled_in(name.text()))
         && !nodes.may_replace(name.text())
     {
         let message = "every machine would register as this one Node, so only the first can join; remove the name, or build \

@@ -41,7 +41,9 @@ fn shared_provider_id(&Pattern(object): &Pattern<'_>, findings: &mut Findings) {
     }
     let Some(config) = Bootstrap::of(object) else { return };
     for flag in flag::flags_in(object) {
-        let Some((_, rest)) = split_scheme(flag.value).filter(|_| !flag::has_placeholder(flag.value)) else { continue };
+        let Some((_, rest)) = split_scheme(flag.value).filter(|_| !flag::may_be_filled_in(flag.value)) else {
+            continue;
+        };
         let last = rest.rsplit('/').next().unwrap_or(rest);
         let may_replace =
             |text: &str| text.contains(last) || text.contains("provider-id") || config.names_config_file(text);

@@ -3,9 +3,8 @@
 use super::{Arg, Component};
 use crate::document::Node;
 use crate::flags::{Flag, Program};
-use crate::{Object, Role};
+use crate::{CONTROL_PLANE_LABEL, Object, Role};
 
-const CONTROL_PLANE_LABEL: &str = "cluster.x-k8s.io/control-plane";
 const WORKER_LABELS: [&str; 3] =
     ["cluster.x-k8s.io/deployment-name", "cluster.x-k8s.io/set-name", "cluster.x-k8s.io/pool-name"];
 

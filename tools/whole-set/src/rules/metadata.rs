@@ -1,7 +1,10 @@
 //! Names, labels and annotations.
 
 use capi_engine::{Actions, Findings, IGNORE_ANNOTATION, Rule, ScalarType};
-use capi_model::quote;
+use capi_model::{
+    CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION, REPLICAS_MANAGED_BY_ANNOTATION,
+    quote,
+};
 use capi_schema::{Type, is_slip, nearest};
 use capi_yaml::Value;
 
@@ -22,8 +25,8 @@ const METADATA_FIELDS: &[&str] = &[
 /// The labels that people write and controllers read.
 const LABELS: &[&str] = &[
     "capi-policies/protected",
-    "cluster.x-k8s.io/cluster-name",
-    "cluster.x-k8s.io/control-plane",
+    CLUSTER_NAME_LABEL,
+    CONTROL_PLANE_LABEL,
     "cluster.x-k8s.io/deployment-name",
     "cluster.x-k8s.io/watch-filter",
 ];
@@ -39,11 +42,11 @@ const ANNOTATIONS: &[&str] = &[
     "capacity.cluster-autoscaler.kubernetes.io/maxPods",
     "capacity.cluster-autoscaler.kubernetes.io/memory",
     "capacity.cluster-autoscaler.kubernetes.io/taints",
-    "cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size",
-    "cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size",
+    MAX_SIZE_ANNOTATION,
+    MIN_SIZE_ANNOTATION,
     "cluster.x-k8s.io/managed-by",
     "cluster.x-k8s.io/paused",
-    "cluster.x-k8s.io/replicas-managed-by",
+    REPLICAS_MANAGED_BY_ANNOTATION,
     "cluster.x-k8s.io/skip-remediation",
     "controlplane.cluster.x-k8s.io/skip-coredns",
     "controlplane.cluster.x-k8s.io/skip-kube-proxy",

@@ -1,10 +1,9 @@
 //! Health checks, and the sizes of groups.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::quote;
+use capi_model::{CONTROL_PLANE_LABEL, quote};
 
 use crate::field::Field;
-use crate::groups::CONTROL_PLANE_LABEL;
 use crate::kinds::{CORE, INFRASTRUCTURE};
 use crate::selector::Selector;
 use crate::set::{By, Manifest};

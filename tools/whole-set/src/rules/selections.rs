@@ -1,9 +1,9 @@
 //! Selectors that select nothing.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{CLUSTER_NAME_LABEL, quote};
+use capi_model::{CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, quote};
 
-use crate::groups::{CONTROL_PLANE_LABEL, TOPOLOGY_LABEL};
+use crate::groups::TOPOLOGY_LABEL;
 use crate::kinds::ADD_ONS;
 use crate::selector::{LabelIndex, Labels, Selection, Selector};
 use crate::set::{By, Manifest};

@@ -1,5 +1,6 @@
 //! What the transpiler refuses in units, in users, and in the sections for Flatcar's own services.
 
+use capi_model::duration_in_seconds;
 use capi_yaml::Node;
 use serde_json::value::RawValue;
 
@@ -91,7 +92,7 @@ fn check_locksmith(locksmith: &Node, faults: &mut Faults<'_, '_>) {
     if !start.is_empty() && !values::is_weekly_time(start) {
         refuse("window_start", "window_start must be a time such as 04:00, or a day and a time such as Sun 04:00");
     }
-    if !length.is_empty() && !values::is_duration(length) {
+    if !length.is_empty() && duration_in_seconds(length).is_none() {
         refuse("window_length", "window_length must be a duration in h, m or s, such as 1h30m");
     }
 }
