@@ -2,8 +2,10 @@
 
 use std::net::IpAddr;
 
-use capi_model::{Text, has_placeholder};
+use capi_model::Text;
 use ipnet::IpNet;
+
+use crate::unknown::settled;
 
 /// Consecutive addresses. Every IPv4 address sorts before every IPv6 one, so the families never overlap.
 #[derive(Clone, Copy)]
@@ -48,11 +50,6 @@ impl From<IpAddr> for Span {
 /// The address in a field, if that is all it holds.
 pub(crate) fn address(field: &Text<'_>) -> Option<IpAddr> {
     field.text().parse().ok()
-}
-
-/// A field's text, unless it is empty or will still be replaced.
-pub(crate) fn settled<'a>(field: &Text<'a>) -> Option<&'a str> {
-    field.filled().filter(|text| !has_placeholder(text))
 }
 
 /// Whether a field is settled, and holds something other than one address.

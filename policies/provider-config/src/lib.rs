@@ -6,8 +6,8 @@ mod neighbours;
 mod quantity;
 mod resource;
 mod subnets;
+mod unknown;
 
-mod architecture;
 mod aws;
 mod azure;
 mod ck8s;
@@ -31,7 +31,6 @@ mod ports;
 mod proxmox;
 mod rke2;
 mod talos;
-mod type_names;
 mod vsphere;
 
 use capi_engine::Policy;
@@ -68,7 +67,6 @@ static GROUPS: Groups = Groups {
         ("vsphere", vsphere::GROUPS),
     ],
     others: &[
-        architecture::GROUPS,
         ck8s::GROUPS,
         distributions::GROUPS,
         empty_bootstrap::GROUPS,
@@ -81,6 +79,5 @@ static GROUPS: Groups = Groups {
         ports::GROUPS,
         rke2::GROUPS,
         talos::GROUPS,
-        type_names::GROUPS,
     ],
 };

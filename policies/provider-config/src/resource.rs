@@ -1,7 +1,7 @@
 //! The view of the rules that read a few fields of one provider's kinds.
 
 use capi_engine::{Context, Subject};
-use capi_model::{List, Node};
+use capi_model::Node;
 
 /// The object being judged. Its [group](crate::group::Group) says of which kinds it can be.
 pub(crate) struct Resource<'a> {
@@ -16,9 +16,4 @@ impl Subject for Resource<'static> {
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Resource<'a>> {
         [Resource { context, fields: context.object.fields() }]
     }
-}
-
-/// Whether a list has items, or cannot be read, as when a variable stands for all of it.
-pub(crate) fn may_hold_items<T>(list: &List<T>) -> bool {
-    !list.is_empty() || list.path.is_mistyped()
 }

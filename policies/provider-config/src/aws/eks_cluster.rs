@@ -8,7 +8,7 @@ use ipnet::IpNet;
 
 use super::vpc::Vpc;
 use crate::neighbours::ControlPlane;
-use crate::subnets::range;
+use crate::subnets::{overlap, range};
 
 const SERVICE_SPACES: [&str; 4] = ["10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10"];
 
@@ -85,10 +85,9 @@ fn service_range(ControlPlane { context, cluster, .. }: &ControlPlane<'_>, findi
     let Some(vpc) = Vpc::of(context.object).filter(|vpc| !vpc.fields.child("ipv6").exists()) else { return };
     let is_private =
         SERVICE_SPACES.iter().any(|space| space.parse().is_ok_and(|space: IpNet| space.contains(&services)));
-    let overlaps = |other: &IpNet| other.contains(&services) || services.contains(other);
     let problem = if !is_private || !(12..=24).contains(&services.prefix_len()) {
         "is not a private range from /12 to /24"
-    } else if vpc.ranges().is_some_and(|ranges| ranges.iter().any(overlaps)) {
+    } else if vpc.ranges().is_some_and(|ranges| ranges.iter().any(|range| overlap(range, &services))) {
         "overlaps the VPC"
     } else {
         return;

@@ -8,7 +8,7 @@ use crate::neighbours::{Machines, follow};
 
 const WITHOUT_AMAZON_LINUX_2: Release = Release::v1(33);
 
-pub(super) const RULES: [Rule<Machines>; 2] = [AMAZON_LINUX_2, BOOTSTRAP_FOR_OTHER_IMAGE];
+pub(super) const RULES: [Rule<Machines>; 3] = [NO_IMAGE, AMAZON_LINUX_2, BOOTSTRAP_FOR_OTHER_IMAGE];
 
 /// The field that chooses among the EKS images, if the provider will look one of them up.
 fn lookup_type<'a>(machines: &Machines<'a>, infrastructure: &'a Object<'a>) -> Option<Text<'a>> {
@@ -28,6 +28,30 @@ fn lookup_type<'a>(machines: &Machines<'a>, infrastructure: &'a Object<'a>) -> O
 
 fn is_amazon_linux_2(lookup_type: &Text<'_>) -> bool {
     matches!(lookup_type.text(), "" | "AmazonLinux" | "AmazonLinuxGPU")
+}
+
+const NO_IMAGE: Rule<Machines> = Rule {
+    name: "eks-no-image",
+    actions: Actions::DENY,
+    about: "EKS nodes have neither a Kubernetes version nor an image id. The provider looks an image up by the \
+            machines' version, and not by the control plane's. A node group without a launch template passes. An \
+            update of a pool only warns, since its other object may follow.",
+    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/ec2/launchtemplate.go",
+    check: no_image,
+};
+
+fn no_image(machines: &Machines<'_>, findings: &mut Findings) {
+    let version = &machines.group.version;
+    if version.filled().is_none()
+        && matches!(machines.config_kind(), "EKSConfig" | "NodeadmConfig")
+        && let Some(settings) = machines.infrastructure(&MACHINE_KINDS).map(instance_settings).filter(Node::exists)
+        && let image = settings.at("ami.id", Node::text)
+        && image.value.is_none()
+    {
+        let message =
+            "the provider finds no image without a version, so no instance is created; set one here, or set ami.id";
+        findings.add(&version.path, message).also_at(&image.path).only_warn_if(machines.may_be_half_updated());
+    }
 }
 
 const AMAZON_LINUX_2: Rule<Machines> = Rule {

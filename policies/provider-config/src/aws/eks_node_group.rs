@@ -4,6 +4,7 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::quote;
 
 use super::{NODE_GROUP, instance_settings};
+use crate::instance_types::is_graviton;
 use crate::neighbours::Machines;
 use crate::resource::Resource;
 
@@ -42,7 +43,7 @@ const WRONG_ARCHITECTURE: Rule<Resource> = Rule {
 fn wrong_architecture(pool: &Resource<'_>, findings: &mut Findings) {
     let (instance, image) = (pool.fields.text("instanceType"), pool.fields.text("amiType"));
     let Some((family, _)) = instance.known().and_then(|name| name.split_once('.')) else { return };
-    let is_arm = crate::architecture::is_graviton(family);
+    let is_arm = is_graviton(family);
     let example = match image.filled().unwrap_or("x86_64") {
         name if is_arm && name.contains("x86_64") => "AL2023_ARM_64_STANDARD",
         name if !is_arm && name.contains("ARM_64") => "AL2023_x86_64_STANDARD",

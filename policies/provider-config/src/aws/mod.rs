@@ -38,7 +38,7 @@ pub(crate) static GROUPS: &[Group] = &[
         |kind| matches!(kind.name, "MachinePool" | NODE_GROUP | "EKSConfig" | "NodeadmConfig"),
         &eks_node_group::RULES_WITH_POOL,
     ),
-    Group::new(|kind| kind.role == Role::ControlPlane && Machines::fits(kind), &balancer::RULES),
+    Group::new(Machines::is_control_plane, &balancer::RULES),
     Group::new(|kind| kind.is_kubeadm() && kind.role != Role::ControlPlaneTemplate, &node_name::RULES),
 ];
 
@@ -70,8 +70,7 @@ const FIELDS: &Fields = &[
     ]),
     (POOL, &["awsLaunchTemplate", "minSize", "maxSize", "availabilityZones", "subnets", "additionalTags"]),
     (NODE_GROUP, &["awsLaunchTemplate", "amiType", "scaling", "availabilityZones", "subnetIDs", "additionalTags"]),
-    ("MachinePool", &["replicas", "failureDomains"]),
-    ("MachineDeployment", &["template.spec.failureDomain"]),
+    ("MachinePool", &["failureDomains"]),
     ("EKSConfig", &["boostrapCommandOverride"]),
     ("EKSConfigTemplate", &["boostrapCommandOverride"]),
 ];

@@ -8,7 +8,7 @@ use capi_model::{Object, Role, Text, has_placeholder, quote};
 use super::vpc::{Vpc, is_plain_zone};
 use super::{MACHINE_KINDS, NETWORK_OWNERS, is_zone_of};
 use crate::neighbours::Machines;
-use crate::resource::may_hold_items;
+use crate::unknown::may_hold_items;
 
 /// The regions whose zones are not lettered from `a` without a gap.
 const REGIONS_WITH_GAPS: [&str; 5] = ["ap-northeast-1", "ca-central-1", "cn-north-1", "sa-east-1", "us-west-1"];

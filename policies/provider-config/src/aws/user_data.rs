@@ -1,12 +1,12 @@
-//! Whether instances can get at their bootstrap data and their image.
+//! Whether instances can get at their bootstrap data.
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, Role, quote};
 
-use super::{CLUSTER, MACHINE_KINDS, TEMPLATE, instance_settings};
+use super::{CLUSTER, TEMPLATE};
 use crate::neighbours::Machines;
 
-pub(super) const RULES: [Rule<Machines>; 3] = [PROFILE_OUTSIDE_BUCKET, TALOS_SECRET_STORE, NO_IMAGE];
+pub(super) const RULES: [Rule<Machines>; 2] = [PROFILE_OUTSIDE_BUCKET, TALOS_SECRET_STORE];
 
 const PROFILE_OUTSIDE_BUCKET: Rule<Machines> = Rule {
     name: "aws-profile-outside-bucket",
@@ -62,29 +62,5 @@ fn talos_secret_store(machines: &Machines<'_>, findings: &mut Findings) {
         let message = "Talos cannot read Secrets Manager; set insecureSkipSecretsManager: true, which leaves its \
                        keys in instance metadata";
         findings.add(&skips.path, message);
-    }
-}
-
-const NO_IMAGE: Rule<Machines> = Rule {
-    name: "eks-no-image",
-    actions: Actions::DENY,
-    about: "EKS nodes have neither a Kubernetes version nor an image id. The provider looks an image up by the \
-            machines' version, and not by the control plane's. A node group without a launch template passes. An \
-            update of a pool only warns, since its other object may follow.",
-    source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/ec2/launchtemplate.go",
-    check: no_image,
-};
-
-fn no_image(machines: &Machines<'_>, findings: &mut Findings) {
-    let version = &machines.group.version;
-    if version.filled().is_none()
-        && matches!(machines.config_kind(), "EKSConfig" | "NodeadmConfig")
-        && let Some(settings) = machines.infrastructure(&MACHINE_KINDS).map(instance_settings).filter(Node::exists)
-        && let image = settings.at("ami.id", Node::text)
-        && image.value.is_none()
-    {
-        let message =
-            "the provider finds no image without a version, so no instance is created; set one here, or set ami.id";
-        findings.add(&version.path, message).also_at(&image.path).only_warn_if(machines.may_be_half_updated());
     }
 }

@@ -17,8 +17,7 @@ const SHORTEST_COUNTED: usize = 64;
 pub(super) const RULES: [Rule<Resource>; 1] = [LARGE_USER_DATA];
 
 pub(super) fn fits(kind: Kind) -> bool {
-    let holds_config = matches!(kind.role, Role::BootstrapConfig | Role::BootstrapTemplate)
-        || (kind.role == Role::ControlPlane && Machines::fits(kind));
+    let holds_config = kind.role == Role::BootstrapConfig || Machines::holds_config(kind);
     holds_config && matches!(kind.provider(), "kubeadm" | "rke2" | "k3s" | "k0smotron" | "aws")
 }
 

@@ -7,7 +7,7 @@ use capi_model::{List, Node, Object, Text, has_placeholder, quote};
 use ipnet::IpNet;
 
 use crate::neighbours::is_externally_managed;
-use crate::subnets::{overlapping, range};
+use crate::subnets::{range, report_overlaps};
 
 const DEFAULT_RANGE: &str = "10.0.0.0/16";
 /// AWS allows a VPC no more ranges.
@@ -140,13 +140,8 @@ fn subnet_range(vpc: &Vpc<'_>, findings: &mut Findings) {
         };
         findings.add(&field.path, message).subject(field.text());
     }
-    for [inner, outer] in overlapping(vpc.subnets.iter().map(|subnet| &subnet.range)) {
-        let message = format!(
-            "this overlaps another subnet's {}, so AWS refuses it; give each subnet a range of its own",
-            quote(outer.text())
-        );
-        findings.add(&inner.path, message).also_at(&outer.path).subject(inner.text());
-    }
+    let of_subnets: Vec<_> = vpc.subnets.iter().map(|subnet| subnet.range.clone()).collect();
+    report_overlaps(&of_subnets, "AWS", findings);
     let has_none = |subnet: &&Subnet<'_>| subnet.range.filled().is_none() && !subnet.fields.flag("isIpv6").is_true();
     for subnet in vpc.subnets.iter().filter(has_none).filter(|_| !vpc.fields.child("ipv6").exists()) {
         let message = "without vpc.id the provider creates this subnet anew, and cannot without a range; set \

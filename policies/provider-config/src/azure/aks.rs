@@ -6,7 +6,7 @@ use capi_model::{Node, control_plane_version};
 use super::{AGENT_POOL, AKS};
 use crate::neighbours::{ControlPlane, Machines};
 use crate::resource::Resource;
-use crate::subnets::range;
+use crate::subnets::{overlap, range};
 
 const DEFAULT_SERVICE_RANGE: &str = "10.0.0.0/16";
 
@@ -100,7 +100,7 @@ fn service_range(ControlPlane { fields, cluster, .. }: &ControlPlane<'_>, findin
     let subnet = fields.at("virtualNetwork.subnet.cidrBlock", Node::text);
     let services = cluster.service_ranges.first().map_or_else(|| DEFAULT_SERVICE_RANGE.parse().ok(), range);
     if let (Some(nodes), Some(services)) = (range(&subnet), services)
-        && (nodes.contains(&services) || services.contains(&nodes))
+        && overlap(&nodes, &services)
     {
         let message = format!(
             "this overlaps the service range {services}, so AKS refuses the cluster; set another range in the \

@@ -46,8 +46,7 @@ const FIELDS: &Fields = &[
     (TEMPLATE, &["dataDisks", "subnetName", "networkInterfaces"]),
     (POOL, &["location", "template.dataDisks", "template.subnetName", "template.networkInterfaces"]),
     (AGENT_POOL, &["availabilityZones", "mode", "scaling"]),
-    ("MachinePool", &["replicas", "failureDomains"]),
-    ("MachineDeployment", &["template.spec.failureDomain"]),
+    ("MachinePool", &["failureDomains"]),
 ];
 
 fn describes_machines(kind: Kind) -> bool {

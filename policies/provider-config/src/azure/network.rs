@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Node, quote};
+use capi_model::Node;
 
 use super::may_bring_network;
 use crate::neighbours::is_externally_managed;
 use crate::resource::Resource;
-use crate::subnets::overlapping;
+use crate::subnets::report_overlaps;
 
 /// The priority of the rule for SSH that the provider adds to a control plane's subnet, unless one is there.
 const SSH_PRIORITY: i64 = 2200;
@@ -32,13 +32,7 @@ const OVERLAPPING_SUBNETS: Rule<Resource> = Rule {
 
 fn overlapping_subnets(cluster: &Resource<'_>, findings: &mut Findings) {
     let ranges: Vec<_> = subnets(cluster).iter().flat_map(|subnet| subnet.texts("cidrBlocks").to_vec()).collect();
-    for [inner, outer] in overlapping(ranges.iter()) {
-        let message = format!(
-            "this overlaps another subnet's {}, so Azure refuses it; give each subnet a range of its own",
-            quote(outer.text())
-        );
-        findings.add(&inner.path, message).also_at(&outer.path).subject(inner.text());
-    }
+    report_overlaps(&ranges, "Azure", findings);
 }
 
 const DUPLICATE_PRIORITY: Rule<Resource> = Rule {

@@ -1,9 +1,10 @@
 //! How the snap is installed, and the arguments of its services.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Node, Role, Version, has_placeholder, quote};
+use capi_model::{Node, Role, Version, quote};
 
 use crate::resource::Resource;
+use crate::unknown::settled;
 
 pub(super) const RULES: [Rule<Resource>; 4] =
     [SEVERAL_SOURCES, CHANNEL_OF_OTHER_VERSION, ARGUMENT_WITHOUT_DASHES, LOST_ROLE_LABELS];
@@ -37,7 +38,7 @@ const SEVERAL_SOURCES: Rule<Resource> = Rule {
 fn several_sources(resource: &Resource<'_>, findings: &mut Findings) {
     let sources = ["channel", "revision", "localPath"].map(|key| config(resource).text(key));
     // A variable may be filled in with nothing.
-    let mut set = sources.iter().filter(|source| source.filled().is_some_and(|text| !has_placeholder(text)));
+    let mut set = sources.iter().filter(|source| settled(source).is_some());
     if let (Some(first), Some(second)) = (set.next(), set.next()) {
         let message =
             "the snap has several sources, so no bootstrap data is made; keep one of channel, revision and localPath";

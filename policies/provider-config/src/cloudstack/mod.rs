@@ -3,9 +3,9 @@
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Role, quote};
 
-use crate::addresses::settled;
 use crate::group::Group;
 use crate::neighbours::Machines;
+use crate::unknown::settled;
 
 pub(crate) static GROUPS: &[Group] = &[Group::new(|kind| kind.role == Role::MachineDeployment, &RULES)
     .looking_up(|kind| Machines::masks(kind, &[(CLUSTER, &["failureDomains.name"])]))];

@@ -4,7 +4,7 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Kind, Object, Role, Version, has_placeholder, quote};
 
 use super::{config, is_k3s_or_rke2};
-use crate::neighbours::{Fields, Machines, follow};
+use crate::neighbours::{Fields, Machines};
 
 pub(super) const RULES: [Rule<Machines>; 2] = [VERSION_WITHOUT_SUFFIX, K3S_PINNED_VERSION];
 
@@ -28,10 +28,7 @@ fn downloading_config<'a>(machines: &Machines<'a>) -> Option<&'a Object<'a>> {
     if machines.infrastructure_kind().contains("Managed") {
         return None;
     }
-    let object = match machines.group.role() {
-        Role::ControlPlane => machines.group.object,
-        _ => follow(machines.context, machines.group.config_ref.as_ref(), CONFIGS)?,
-    };
+    let object = machines.config(CONFIGS)?;
     (!config(object).child("agentConfig").flag("airGapped").is_true()).then_some(object)
 }
 

@@ -4,9 +4,10 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Cluster, Kind, quote};
 
 use super::{Endpoint, has_no_balancer};
-use crate::addresses::{address, settled};
+use crate::addresses::address;
 use crate::neighbours::{Machines, is_externally_managed};
 use crate::resource::Resource;
+use crate::unknown::settled;
 
 pub(super) const CLUSTER_RULES: [Rule<Resource>; 1] = [MISSING_ENDPOINT];
 pub(super) const RULES: [Rule<Resource>; 1] = [MALFORMED_ENDPOINT];

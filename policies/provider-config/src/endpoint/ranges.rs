@@ -10,6 +10,7 @@ use crate::resource::Resource;
 /// The CRD's limit for each list of ranges.
 const MAX_RANGES: usize = 100;
 
+/// What the addresses are, and where a Cluster or any infrastructure cluster has them.
 const ENDPOINT: (&str, &[&str]) = ("the control plane endpoint", &["controlPlaneEndpoint.host"]);
 
 /// A provider, what the addresses are, and where its infrastructure cluster has them.

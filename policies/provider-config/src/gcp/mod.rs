@@ -32,8 +32,7 @@ const FIELDS: &Fields = &[
     (TEMPLATE, &["subnet"]),
     (POOL, &["subnet"]),
     (NODE_POOL, &["nodeLocations"]),
-    ("MachinePool", &["replicas", "failureDomains"]),
-    ("MachineDeployment", &["template.spec.failureDomain"]),
+    ("MachinePool", &["failureDomains"]),
 ];
 
 /// Every other region has a zone `a`, so templates tend to assume these.

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, has_placeholder, quote};
 
-use crate::addresses::settled;
 use crate::resource::Resource;
+use crate::unknown::settled;
 
 const ARCHIVES: [&str; 8] = [".tar", ".tar.gz", ".tar.bz", ".tar.bz2", ".tar.xz", ".tgz", ".tbz", ".txz"];
 

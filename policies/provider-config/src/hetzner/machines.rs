@@ -4,8 +4,8 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Kind, Node, Object, quote};
 
 use super::{CLOUD_TEMPLATE, CLUSTER, LOCATIONS, network, zone_of};
-use crate::addresses::settled;
 use crate::neighbours::{Fields, Machines};
+use crate::unknown::settled;
 
 const BARE_METAL_TEMPLATE: &str = "HetznerBareMetalMachineTemplate";
 /// Hetzner's limit for a group of the type `spread`, which is the only one.

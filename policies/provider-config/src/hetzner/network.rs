@@ -5,9 +5,9 @@ use capi_model::{Field, Node, Text, quote};
 use ipnet::IpNet;
 
 use super::zone_of;
-use crate::addresses::settled;
 use crate::neighbours::is_externally_managed;
 use crate::resource::Resource;
+use crate::unknown::settled;
 
 /// A field of `hcloudNetwork` with the CRD's default, if the network is enabled.
 fn setting<'a>(cluster: &Node<'a>, key: &'static str, default: &'static str) -> Option<Text<'a>> {

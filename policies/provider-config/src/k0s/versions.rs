@@ -1,13 +1,14 @@
 //! The version of k0s that machines really install.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Kind, Object, Role, Text, Version, control_plane_version, quote};
+use capi_model::{Kind, Role, Text, Version, control_plane_version, quote};
 
 use super::installation;
-use crate::neighbours::{Fields, Machines, follow};
+use crate::neighbours::{Fields, Machines};
 
 pub(super) const RULES: [Rule<Machines>; 2] = [PINNED_VERSION, WORKERS_BEHIND];
 
+const WORKER_CONFIGS: &[&str] = &["K0sWorkerConfig", "K0sWorkerConfigTemplate"];
 const WORKER_FIELDS: &[&str] = &["version", "preInstalledK0s"];
 pub(super) const FIELDS: &Fields = &[
     ("K0sWorkerConfig", WORKER_FIELDS),
@@ -19,10 +20,6 @@ pub(super) const FIELDS: &Fields = &[
 pub(super) fn judges(kind: Kind) -> bool {
     matches!(kind.role, Role::MachineDeployment | Role::MachinePool)
         || matches!(kind.name, "K0sWorkerConfigTemplate" | "K0sControlPlane")
-}
-
-fn worker_config<'a>(machines: &Machines<'a>) -> Option<&'a Object<'a>> {
-    follow(machines.context, machines.group.config_ref.as_ref(), &["K0sWorkerConfig", "K0sWorkerConfigTemplate"])
 }
 
 const PINNED_VERSION: Rule<Machines> = Rule {
@@ -37,8 +34,7 @@ const PINNED_VERSION: Rule<Machines> = Rule {
 
 fn pinned_version(machines: &Machines<'_>, findings: &mut Findings) {
     let Machines { context, group } = machines;
-    let own = (group.role() == Role::ControlPlane).then_some(group.object);
-    let Some((object, wanted)) = own.or_else(|| worker_config(machines)).zip(group.parsed_version()) else { return };
+    let Some((object, wanted)) = machines.config(WORKER_CONFIGS).zip(group.parsed_version()) else { return };
     let config = installation(object);
     if config.flag("preInstalledK0s").is_true() {
         return;
@@ -87,7 +83,7 @@ fn workers_behind(machines: &Machines<'_>, findings: &mut Findings) {
     if !context.is_new || context.object.kind.provider() != "core" {
         return;
     }
-    let Some(config) = worker_config(machines) else { return };
+    let Some(config) = machines.config(WORKER_CONFIGS) else { return };
     let own = Some(config.fields().text("version")).filter(|own| own.filled().is_some());
     let version = own.unwrap_or_else(|| group.version.clone());
     let control_plane = machines.cluster_part(&["K0sControlPlane", "K0smotronControlPlane"]);

@@ -5,6 +5,7 @@ use capi_model::{Node, Path};
 
 use crate::distributions::NODE_PORTS;
 use crate::neighbours::{ControlPlane, Fields};
+use crate::ports::{API_PORT, cluster_port};
 use crate::resource::Resource;
 
 pub(super) const RULES: [Rule<Resource>; 3] = [NODE_PORT_WITHOUT_ADDRESS, INGRESS_ENDS_TLS, KUBELET_BY_HOST_NAME];
@@ -101,11 +102,13 @@ fn invalid_node_port(ControlPlane { fields, cluster, .. }: &ControlPlane<'_>, fi
     if kind.text() != "NodePort" {
         return;
     }
-    let api = cluster.object.fields().child("clusterNetwork").integer("apiServerPort");
+    let api = cluster_port(cluster);
     let konnectivity = Some(fields.descend("addons.konnectivity")).filter(Node::exists);
     let tunnel =
         konnectivity.map(|add_on| (add_on.child("server").integer("port"), 8132, "Konnectivity's server.port"));
-    for (port, default, name) in [(api, 6443, "the Cluster's clusterNetwork.apiServerPort")].into_iter().chain(tunnel) {
+    for (port, default, name) in
+        [(api, API_PORT, "the Cluster's clusterNetwork.apiServerPort")].into_iter().chain(tunnel)
+    {
         let number = port.value.unwrap_or(default);
         if !NODE_PORTS.contains(&number) {
             let message =

@@ -1,10 +1,9 @@
 //! What a KamajiControlPlane accepts, and the TenantControlPlane that is made from it does not.
 
-use std::net::IpAddr;
-
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{control_plane_version, has_placeholder, quote};
 
+use crate::addresses::is_no_address;
 use crate::resource::Resource;
 
 pub(super) const RULES: [Rule<Resource>; 3] = [INVALID_NAME, INVALID_NETWORK, VERSION_STEP];
@@ -53,7 +52,7 @@ fn invalid_network(control_plane: &Resource<'_>, findings: &mut Findings) {
         }
     }
     let address = network.text("advertiseAddress");
-    if address.filled().is_some_and(|text| !has_placeholder(text) && text.parse::<IpAddr>().is_err()) {
+    if is_no_address(&address) {
         findings.add(&address.path, "Kamaji takes only an IP address here, so no control plane is made; write one");
     }
     let (ingress, gateway) = (network.has("ingress"), network.has("gateway"));

@@ -4,9 +4,9 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Kind, Node, Object, Role, quote};
 
 use super::TEMPLATE;
-use crate::addresses::settled;
 use crate::endpoint::Endpoint;
 use crate::neighbours::{Fields, Machines, is_externally_managed};
+use crate::unknown::settled;
 
 const CLUSTER: &str = "KubevirtCluster";
 const VM_NAMESPACE: &str = "virtualMachineTemplate.metadata.namespace";

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::{List, Node, Text, has_placeholder, quote};
 
-use crate::addresses::settled;
+use crate::unknown::settled;
 
 /// The volume and the disk that the provider adds.
 const BOOTSTRAP_VOLUME: &str = "cloudinitvolume";

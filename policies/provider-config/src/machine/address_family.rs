@@ -5,6 +5,7 @@ use capi_model::{Cluster, Kind, Node, masks_of};
 
 use crate::addresses::Span;
 use crate::neighbours::{Fields, Machines};
+use crate::unknown::may_be_on;
 
 const FIELDS: &Fields = &[
     ("OpenStackCluster", &["managedSubnets"]),
@@ -67,10 +68,7 @@ fn only_family(machines: &Machines<'_>) -> Option<bool> {
         "vsphere" => {
             let template = machines.infrastructure(&["VSphereMachineTemplate"])?.fields();
             let devices = template.child("network").list("devices", |device| device);
-            let may_get = |device: &Node<'_>, key| {
-                device.has("addressesFromPools").is_true()
-                    || (device.has(key).is_true() && device.flag(key).value != Some(false))
-            };
+            let may_get = |device: &Node<'_>, key| device.has("addressesFromPools").is_true() || may_be_on(device, key);
             ["dhcp4", "dhcp6"].map(|key| devices.iter().any(|device| may_get(device, key)))
         }
         _ => return None,

@@ -3,8 +3,8 @@
 use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::{Kind, quote};
 
-use crate::addresses::settled;
 use crate::resource::Resource;
+use crate::unknown::settled;
 
 pub(super) fn judges(kind: Kind) -> bool {
     kind.name.starts_with("Metal3Machine") || kind.name.starts_with("HetznerBareMetalMachine")

@@ -3,8 +3,8 @@
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, Text};
 
-use crate::addresses::settled;
 use crate::resource::Resource;
+use crate::unknown::settled;
 
 /// Each algorithm, and the hexadecimal digits of its checksums.
 const ALGORITHMS: [(&str, usize); 3] = [("md5", 32), ("sha256", 64), ("sha512", 128)];

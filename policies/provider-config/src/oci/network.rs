@@ -1,13 +1,13 @@
 //! The subnets and network security groups that the provider manages.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Node, quote};
+use capi_model::Node;
 use ipnet::IpNet;
 
-use crate::addresses::Span;
 use crate::neighbours::is_externally_managed;
-use crate::resource::{Resource, may_hold_items};
-use crate::subnets::{overlapping, range};
+use crate::resource::Resource;
+use crate::subnets::{overlap, range, report_overlaps};
+use crate::unknown::may_hold_items;
 
 pub(super) const RULES: [Rule<Resource>; 2] = [CLOSED_PATH, OVERLAPPING_SUBNETS];
 
@@ -95,7 +95,7 @@ fn closed_path(cluster: &Resource<'_>, findings: &mut Findings) {
         }
         for (text, path) in senders.iter().take(MOST_SUBNETS) {
             let Ok(sender) = text.parse::<IpNet>() else { continue };
-            if !admitted.iter().any(|range| Span::from(*range).overlaps(sender.into())) {
+            if !admitted.iter().any(|range| overlap(range, &sender)) {
                 let target = port.map_or("the API server".into(), |port| format!("port {port}"));
                 let advice = if groups.is_empty() {
                     format!("stay within {}, or write your own security groups", from.default_range)
@@ -137,11 +137,5 @@ fn overlapping_subnets(cluster: &Resource<'_>, findings: &mut Findings) {
     let Some((_, subnets)) = managed_network(cluster) else { return };
     let is_new = |subnet: &&Node<'_>| subnet.text("id").filled().is_none() && !subnet.flag("skip").is_true();
     let ranges: Vec<_> = subnets.iter().filter(is_new).map(|subnet| subnet.text("cidr")).collect();
-    for [inner, outer] in overlapping(ranges.iter()) {
-        let message = format!(
-            "this overlaps another subnet's {}, so Oracle Cloud refuses it; give each subnet a range of its own",
-            quote(outer.text())
-        );
-        findings.add(&inner.path, message).also_at(&outer.path).subject(inner.text());
-    }
+    report_overlaps(&ranges, "Oracle Cloud", findings);
 }

@@ -8,7 +8,7 @@ mod ports;
 mod repeated_rules;
 mod security_groups;
 
-use capi_model::{Kind, Role};
+use capi_model::Kind;
 
 use crate::group::Group;
 use crate::neighbours::{Fields, Machines};
@@ -18,7 +18,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(is_cluster, &security_groups::RULES),
     Group::new(is_cluster, &repeated_rules::RULES),
     Group::new(|kind| kind == Kind::CLUSTER, &endpoint::CLUSTER_RULES).looking_up(masks),
-    Group::new(|kind| kind.role == Role::ControlPlane && Machines::fits(kind), &endpoint::RULES).looking_up(masks),
+    Group::new(Machines::is_control_plane, &endpoint::RULES).looking_up(masks),
     Group::new(|kind| kind.name.starts_with("OpenStackMachine"), &machine::RULES),
     Group::new(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &ports::RULES).looking_up(masks),
 ];

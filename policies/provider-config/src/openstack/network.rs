@@ -5,7 +5,8 @@ use capi_model::quote;
 use ipnet::IpNet;
 
 use super::cluster::OpenStackCluster;
-use crate::addresses::{Span, address, is_no_address, settled};
+use crate::addresses::{Span, address, is_no_address};
+use crate::unknown::settled;
 
 pub(super) const RULES: [Rule<OpenStackCluster>; 6] =
     [NO_NETWORK, IGNORED_NETWORK, INVALID_SUBNET, NO_ROUTER, BALANCER_SUBNET_FILTER, IGNORED_ALLOWED_RANGE];

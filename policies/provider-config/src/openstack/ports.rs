@@ -6,8 +6,8 @@ use capi_model::{List, Node, Role};
 use super::TEMPLATE;
 use super::cluster::OpenStackCluster;
 use super::machine::Port;
-use crate::addresses::settled;
 use crate::neighbours::Machines;
+use crate::unknown::settled;
 
 pub(super) const RULES: [Rule<Machines>; 3] = [NO_SECURITY_GROUP, MANAGED_GROUP_REPLACED, OUTSIDE_CLUSTER_NETWORK];
 

@@ -6,14 +6,14 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::Node;
 
 use super::cluster::OpenStackCluster;
+use crate::ports::API_PORT;
+use crate::unknown::may_hold_items;
 
 /// The lists that make up the control plane's group and the workers'. The shared list has a name in each API version.
 const CONTROL_PLANE: [&str; 3] =
     ["controlPlaneNodesSecurityGroupRules", "allNodesSecurityGroupRules", "clusterNodesSecurityGroupRules"];
 const WORKERS: [&str; 3] =
     ["workerNodesSecurityGroupRules", "allNodesSecurityGroupRules", "clusterNodesSecurityGroupRules"];
-
-const API_PORT: i64 = 6443;
 
 /// What a rule admits: its direction, address family and protocol, and its ports.
 type Traffic<'a> = ([&'a str; 3], [i64; 2]);
@@ -62,7 +62,7 @@ fn repeated_group_rule(cluster: &OpenStackCluster<'_>, findings: &mut Findings) 
 }
 
 fn names_group(rule: &Node<'_>) -> bool {
-    rule.has("remoteGroupID").is_true() || crate::resource::may_hold_items(&rule.texts("remoteManagedGroups"))
+    rule.has("remoteGroupID").is_true() || may_hold_items(&rule.texts("remoteManagedGroups"))
 }
 
 /// `None` if a port is not a number.

@@ -4,7 +4,8 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::Node;
 
 use super::cluster::OpenStackCluster;
-use crate::addresses::{Span, settled};
+use crate::addresses::Span;
+use crate::unknown::settled;
 
 const RULE_LISTS: [&str; 4] = [
     "allNodesSecurityGroupRules",

@@ -1,12 +1,11 @@
-//! What each infrastructure provider's security groups let in, and what its load balancer forwards.
+//! The infrastructure providers whose ports are known, and what the load balancer of each forwards.
 
 use capi_model::{Cluster, Field, Node, Object, Path};
 
 use super::API_PORT;
-use super::needs::Traffic;
 use crate::neighbours::{ControlPlane, Fields};
 
-const AWS: &str = "AWSCluster";
+pub(super) const AWS: &str = "AWSCluster";
 pub(super) const AZURE: &str = "AzureCluster";
 const GCP: &str = "GCPCluster";
 const HETZNER: &str = "HetznerCluster";
@@ -22,6 +21,7 @@ pub(super) const FIELDS: &Fields = &[
     (AZURE, &["controlPlaneEnabled", "networkSpec.additionalAPIServerLBPorts"]),
     (GCP, &["network.loadBalancerBackendPort"]),
     (HETZNER, &["controlPlaneLoadBalancer"]),
+    // No field is read here, but a kind is looked up only if it has a mask.
     (OCI, &["networkSpec.skipNetworkManagement"]),
     (OPENSTACK, &[
         "apiServer", "apiServerLoadBalancer", "apiServerPort", "controlPlaneEndpoint", "managedSecurityGroups",
@@ -35,56 +35,6 @@ pub(super) struct Balancer {
     pub(super) api_port: Field<i64>,
     /// The further ports that it forwards, and the list for them. Some providers have none.
     pub(super) further: Option<(Vec<i64>, Path)>,
-}
-
-/// The security groups that the provider manages, less what it always opens for the API server, etcd and the kubelet.
-pub(super) struct Firewall {
-    pub(super) every_node: Openings,
-    pub(super) control_plane: Openings,
-}
-
-pub(super) struct Openings {
-    /// The list to which a rule would be added.
-    pub(super) path: Path,
-    pub(super) rules: Vec<Opening>,
-}
-
-/// A protocol's number, and a range of ports. `None` stands for all of them, and for a value that cannot be read.
-#[derive(Clone, Copy)]
-pub(crate) struct Opening(Option<u8>, Option<i64>, Option<i64>);
-
-const TCP: u8 = 6;
-const UDP: u8 = 17;
-const IP_IN_IP: u8 = 4;
-const ICMP: u8 = 1;
-
-impl Opening {
-    /// Reads a rule whose range of ports has these two keys.
-    pub(crate) fn read(rule: &Node<'_>, [from, to]: [&'static str; 2]) -> Self {
-        let protocol = match rule.text_or_integer("protocol").value.unwrap_or_default().to_ascii_lowercase().as_str() {
-            "tcp" => Some(TCP),
-            "udp" => Some(UDP),
-            "ipip" => Some(IP_IN_IP),
-            "icmp" => Some(ICMP),
-            other => other.parse().ok().filter(|number| *number != 0),
-        };
-        let port = |key| rule.integer(key).value.filter(|port| *port > 0);
-        Self(protocol, port(from), port(to))
-    }
-
-    fn tcp(port: i64) -> Self {
-        Self(Some(TCP), Some(port), Some(port))
-    }
-
-    pub(crate) fn admits(&self, traffic: Traffic) -> bool {
-        let Self(protocol, from, to) = *self;
-        let has = |port| from.is_none_or(|from| from <= port) && to.is_none_or(|to| port <= to);
-        match (protocol, traffic) {
-            (None, _) | (Some(UDP), Traffic::AnyUdp) | (Some(IP_IN_IP), Traffic::IpInIp) => true,
-            (Some(TCP), Traffic::Tcp(port)) | (Some(UDP), Traffic::Udp(port)) => has(port),
-            _ => false,
-        }
-    }
 }
 
 /// The Cluster's infrastructure, if it is of a kind that this table knows.
@@ -144,53 +94,6 @@ pub(super) fn balancer(cluster: &Cluster<'_>, infrastructure: &Object<'_>) -> Op
         _ => return None,
     };
     Some(Balancer { api_port, further })
-}
-
-/// The security groups, unless the provider manages none or lets all traffic pass between nodes.
-pub(super) fn firewall(infrastructure: &Object<'_>, balancer: Option<&Balancer>) -> Option<Firewall> {
-    let fields = infrastructure.fields();
-    let openings = |node: &Node<'_>, list, ports| {
-        let rules =
-            node.list(list, |rule| (rule.text("direction").text() != "egress").then(|| Opening::read(&rule, ports)));
-        let unknown = rules.path.is_mistyped().then_some(Opening(None, None, None));
-        Openings { rules: rules.iter().flatten().copied().chain(unknown).collect(), path: rules.path }
-    };
-    let mut firewall = match infrastructure.kind.name {
-        AWS => {
-            const PORTS: [&str; 2] = ["fromPort", "toPort"];
-            let network = fields.child("network");
-            if network.is_filled("securityGroupOverrides").is_true() {
-                return None;
-            }
-            let mut every_node = openings(&network.child("cni"), "cniIngressRules", PORTS);
-            if !network.child("cni").exists() {
-                every_node.rules.extend([Opening::tcp(179), Opening(Some(IP_IN_IP), None, None)]);
-            }
-            // A control plane's machines are in the nodes' group too.
-            every_node.rules.extend(openings(&network, "additionalNodeIngressRules", PORTS).rules);
-            Firewall { every_node, control_plane: openings(&network, "additionalControlPlaneIngressRules", PORTS) }
-        }
-        OPENSTACK => {
-            const PORTS: [&str; 2] = ["portRangeMin", "portRangeMax"];
-            let groups = fields.child("managedSecurityGroups");
-            let allows_all = groups.flag("allowAllInClusterTraffic");
-            let is_unfiltered = fields.flag("disablePortSecurity").is_true()
-                || fields.at("managedNetwork.enablePortSecurity", Node::flag).value == Some(false);
-            if !groups.exists() || is_unfiltered || allows_all.is_true() || allows_all.path.is_mistyped() {
-                return None;
-            }
-            let is_v1beta1 = infrastructure.api_version == Some("v1beta1");
-            let list = if is_v1beta1 { "allNodesSecurityGroupRules" } else { "clusterNodesSecurityGroupRules" };
-            let mut every_node = openings(&groups, list, PORTS);
-            every_node.rules.extend(openings(&groups, "workerNodesSecurityGroupRules", PORTS).rules);
-            Firewall { every_node, control_plane: openings(&groups, "controlPlaneNodesSecurityGroupRules", PORTS) }
-        }
-        _ => return None,
-    };
-    // Both providers open the ports that their balancer forwards.
-    let forwarded = balancer.and_then(|balancer| balancer.further.as_ref()).into_iter().flat_map(|(ports, _)| ports);
-    firewall.control_plane.rules.extend(forwarded.chain(&[API_PORT]).copied().map(Opening::tcp));
-    Some(firewall)
 }
 
 /// The port on which an AWS network balancer listens is fixed, although the cluster's endpoint follows `apiServerPort`.

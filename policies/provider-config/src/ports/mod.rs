@@ -1,13 +1,15 @@
 //! The ports that a control plane and its CNI need, against the security groups and load balancers of its cluster.
 
 mod api_server;
+mod firewall;
 mod infrastructure;
 mod needs;
 mod reachability;
 
 use capi_model::{Cluster, Kind, masks_of};
 
-pub(crate) use self::infrastructure::{Opening, cluster_port};
+pub(crate) use self::firewall::Opening;
+pub(crate) use self::infrastructure::cluster_port;
 pub(crate) use self::needs::Traffic;
 use crate::group::Group;
 use crate::neighbours::field_masks;

@@ -3,10 +3,11 @@
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::Node;
 
-use super::infrastructure::{self, AZURE, Firewall, OPENSTACK};
+use super::firewall::{self, Firewall};
+use super::infrastructure::{self, AZURE, OPENSTACK};
 use super::needs::{self, Need, Target, Traffic};
 use crate::neighbours::{ControlPlane, Fields, follow};
-use crate::resource::may_hold_items;
+use crate::unknown::may_hold_items;
 
 /// Where a machine template names security groups of its own, whose rules no manifest shows.
 pub(super) const FIELDS: &Fields = &[
@@ -37,8 +38,7 @@ fn closed_port(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
         findings.add(&mode.path, "Azure drops IP-in-IP, so pods cannot reach other nodes; write vxlan");
     }
     let balancer = infrastructure::balancer(&control_plane.cluster, object);
-    let Some(Firewall { every_node, control_plane: servers }) = infrastructure::firewall(object, balancer.as_ref())
-    else {
+    let Some(Firewall { every_node, control_plane: servers }) = firewall::of(object, balancer.as_ref()) else {
         return;
     };
     if let Some(port) = balancer.and_then(|balancer| balancer.api_port.value) {

@@ -5,8 +5,8 @@ use capi_model::kubeadm::Format;
 use capi_model::{Bootstrap, Kind, Node, Role, masks_of, quote};
 
 use super::TEMPLATE;
-use crate::addresses::settled;
 use crate::neighbours::{Fields, Machines};
+use crate::unknown::settled;
 
 const FIELDS: &Fields =
     &[("ProxmoxCluster", &["zoneConfig.zone"]), (TEMPLATE, &["checks", "network.zone", "vmIDRange"])];

@@ -4,9 +4,10 @@ use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::{List, Node, Text, quote};
 use ipnet::IpNet;
 
-use crate::addresses::{Span, address, is_no_address, settled};
+use crate::addresses::{Span, address, is_no_address};
 use crate::endpoint::Endpoint;
 use crate::neighbours::is_externally_managed;
+use crate::unknown::settled;
 
 /// An `ipv4Config` or `ipv6Config`, of the cluster or of one of its zones.
 pub(super) struct Pool<'a> {

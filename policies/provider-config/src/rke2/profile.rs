@@ -3,7 +3,7 @@
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Kind, Release, Role, quote};
 
-use crate::neighbours::{Fields, Machines, follow};
+use crate::neighbours::{Fields, Machines};
 
 pub(super) const RULES: [Rule<Machines>; 1] = [RETIRED_CIS_PROFILE];
 pub(super) const FIELDS: &Fields =
@@ -32,10 +32,9 @@ const RETIRED_CIS_PROFILE: Rule<Machines> = Rule {
 };
 
 fn retired_cis_profile(machines: &Machines<'_>, findings: &mut Findings) {
-    let Machines { context, group } = machines;
+    let group = &machines.group;
     let is_control_plane = group.role() == Role::ControlPlane;
-    let own = is_control_plane.then_some(group.object);
-    let config = own.or_else(|| follow(context, group.config_ref.as_ref(), &["RKE2Config", "RKE2ConfigTemplate"]));
+    let config = machines.config(&["RKE2Config", "RKE2ConfigTemplate"]);
     let Some((config, version)) = config.zip(group.parsed_version()) else { return };
     let profile = config.fields().child("agentConfig").text("cisProfile");
     if let Some((name, gone, result)) = RETIRED.iter().find(|(name, ..)| *name == profile.text())

@@ -3,7 +3,10 @@
 use capi_engine::{Context, Subject};
 use capi_model::{Node, Path, Release, Role, Text, Version};
 
-use super::outline::{DEPTH, outline};
+use super::outline::{DEPTH, KEY_LIMIT, outline};
+
+/// A patch's path is shorter than this. Each key below it copies the path, so a longer one is passed over.
+const POINTER_LIMIT: usize = 256;
 
 /// A TalosConfig, its template, or one entry of a control plane's `controlPlaneConfig`.
 pub(super) struct Config<'a> {
@@ -92,11 +95,11 @@ fn json_settings(context: &Context<'_>, fields: &Node<'_>, pointer: &str) -> Vec
     let mut settings = Vec::new();
     for (patch, written) in patches.iter().zip(written.into_iter().flatten().filter(|patch| !patch.is_null())) {
         let (target, value) = (patch.text("path").text().trim_start_matches('/'), written.get("value"));
-        let is_write = matches!(patch.text("op").text(), "add" | "replace") && target.len() < 256;
+        let is_write = matches!(patch.text("op").text(), "add" | "replace") && target.len() < POINTER_LIMIT;
         let mut pending = Vec::from_iter(value.filter(|_| is_write).map(|value| (target.replace('/', "."), value)));
         while let Some((key, value)) = pending.pop() {
             let members = value.as_object().filter(|_| key.matches('.').count() + 1 < DEPTH).into_iter().flatten();
-            let plain = members.filter(|(name, _)| name.len() < 64);
+            let plain = members.filter(|(name, _)| name.len() < KEY_LIMIT);
             pending.extend(plain.map(|(name, member)| (format!("{key}.{name}"), member)));
             let text = value.as_str().map(String::from).or_else(|| value.as_bool().map(|flag| flag.to_string()));
             settings.push(Setting { key, value: text.unwrap_or_default(), path: patch.path() });

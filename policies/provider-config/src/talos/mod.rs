@@ -1,4 +1,4 @@
-//! Talos. `cluster-wiring` has the two rules on `talosVersion` and `configPatches` that came first.
+//! Talos. `cluster-wiring` has two more rules on `talosVersion` and `configPatches`.
 
 mod config;
 mod generation;

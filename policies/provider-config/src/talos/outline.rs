@@ -3,6 +3,8 @@
 
 /// How many levels of keys the rules look at.
 pub(super) const DEPTH: usize = 4;
+/// Talos's keys are shorter than this. Each key is copied into the paths below it, so a longer one is passed over.
+pub(super) const KEY_LIMIT: usize = 64;
 
 /// Each key as a dotted path, with the value that stands on its line.
 pub(super) fn outline(text: &str) -> Vec<(String, &str)> {
@@ -30,7 +32,7 @@ pub(super) fn outline(text: &str) -> Vec<(String, &str)> {
 fn key_and_value(content: &str) -> Option<(&str, &str)> {
     let (key, rest) = content.split_once(':')?;
     let is_plain = key.starts_with(|first: char| first.is_ascii_alphabetic())
-        && key.len() < 64
+        && key.len() < KEY_LIMIT
         && key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     let value = rest.split(" #").next().unwrap_or_default().trim();
     let unquoted = Some(value.trim_matches(['"', '\''])).filter(|inner| !inner.is_empty());

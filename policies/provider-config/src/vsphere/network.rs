@@ -1,11 +1,12 @@
 //! A machine's network devices.
 
 use capi_engine::{Actions, Edit, Findings, Rule};
-use capi_model::{Cluster, Kind, List, Node, quote};
+use capi_model::{Cluster, List, Node, quote};
 
-use crate::addresses::{is_no_address, settled};
-use crate::neighbours::{Machines, follow, reference_by_name};
+use crate::addresses::is_no_address;
+use crate::neighbours::{Machines, follow, guess_cluster};
 use crate::resource::Resource;
+use crate::unknown::{may_be_on, settled};
 
 const IPAM_GROUP: &str = "ipam.cluster.x-k8s.io";
 
@@ -30,9 +31,7 @@ fn may_get_network_from_failure_domain(machine: &Resource<'_>) -> bool {
 fn cluster_by_name<'a>(machines: &Machines<'a>) -> Option<Cluster<'a>> {
     let control_plane = machines.group.object;
     let name = control_plane.name().trim_end_matches("-control-plane");
-    let guess = reference_by_name(Kind::CLUSTER, name, control_plane.metadata().name().path);
-    let cluster = Cluster::of(machines.context.follow(&guess)?)?;
-    cluster.control_plane_ref.as_ref()?.points_at(control_plane).then_some(cluster)
+    guess_cluster(machines.context, control_plane, name, control_plane.metadata().name().path)
 }
 
 const DEVICE_WITHOUT_ADDRESS: Rule<Resource> = Rule {
@@ -83,7 +82,6 @@ const INCOMPLETE_STATIC_NETWORK: Rule<Resource> = Rule {
 fn incomplete_static_network(machine: &Resource<'_>, findings: &mut Findings) {
     let devices = devices(&machine.fields);
     let Some(first) = devices.iter().find(|device| is_static(device)) else { return };
-    let may_be_on = |device: &Node<'_>, key| device.has(key).is_true() && device.flag(key).value != Some(false);
     if devices.iter().any(|device| may_be_on(device, "dhcp4") || may_be_on(device, "dhcp6")) {
         return;
     }

@@ -6,9 +6,9 @@ use capi_model::{Bootstrap, Kind, Object};
 
 use super::is_template;
 use super::network::devices;
-use crate::addresses::settled;
 use crate::endpoint::KubeVip;
 use crate::neighbours::{Fields, Machines};
+use crate::unknown::settled;
 
 const FIELDS: &Fields = &[
     ("VSphereCluster", &["failureDomainSelector", "server", "thumbprint"]),

@@ -3,14 +3,13 @@
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Kind, Role, quote};
 
-use crate::group::Group;
 use crate::neighbours::{Fields, Machines, mentions};
 use crate::resource::Resource;
 
-pub(crate) static GROUPS: &[Group] =
-    &[Group::new(judges, &[SMALL_INSTANCE_TYPE]).looking_up(|kind| Machines::masks(kind, FIELDS))];
+pub(super) const RULES: [Rule<Resource>; 1] = [SMALL_INSTANCE_TYPE];
 
-const FIELDS: &Fields = &[("AWSMachineTemplate", &["instanceType"]), ("GCPMachineTemplate", &["instanceType"])];
+pub(super) const FIELDS: &Fields =
+    &[("AWSMachineTemplate", &["instanceType"]), ("GCPMachineTemplate", &["instanceType"])];
 
 /// The types with one vCPU, or under the 1700 MB that kubeadm asks for.
 #[rustfmt::skip]
@@ -20,7 +19,7 @@ const TOO_SMALL: [&str; 20] = [
     "e2-micro", "f1-micro", "g1-small", "n1-standard-1", "t2a-standard-1", "t2d-standard-1",
 ];
 
-fn judges(kind: Kind) -> bool {
+pub(super) fn judges(kind: Kind) -> bool {
     kind.is_kubeadm() && kind.role == Role::ControlPlane
 }
 

@@ -1,13 +1,11 @@
 //! The form of the names that the clouds give their instance types.
 
 use capi_engine::{Actions, Findings, Rule};
-use capi_model::{Node, Role, quote};
+use capi_model::{Kind, Node, Role, quote};
 
-use crate::group::Group;
 use crate::resource::Resource;
 
-pub(crate) static GROUPS: &[Group] =
-    &[Group::new(|kind| FIELDS.iter().any(|(name, ..)| *name == kind.name), &[MALFORMED_INSTANCE_TYPE])];
+pub(super) const RULES: [Rule<Resource>; 1] = [MALFORMED_INSTANCE_TYPE];
 
 struct Cloud {
     name: &'static str,
@@ -31,6 +29,10 @@ const FIELDS: [(&str, &str, &Cloud); 9] = [
     ("GCPMachineTemplate", "instanceType", &GCP),
     ("GCPManagedMachinePool", "instanceType", &GCP),
 ];
+
+pub(super) fn judges(kind: Kind) -> bool {
+    FIELDS.iter().any(|(name, ..)| *name == kind.name)
+}
 
 fn is_aws_type(name: &str) -> bool {
     name.split('.').count() == 2 && !name.contains([' ', '_']) && name.split('.').all(|part| !part.is_empty())

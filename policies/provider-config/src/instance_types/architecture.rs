@@ -3,13 +3,11 @@
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Bootstrap, quote};
 
-use crate::group::Group;
 use crate::neighbours::{Fields, Machines};
 
-pub(crate) static GROUPS: &[Group] =
-    &[Group::new(Machines::holds_config, &[X86_DOWNLOAD]).looking_up(|kind| Machines::masks(kind, FIELDS))];
+pub(super) const RULES: [Rule<Machines>; 1] = [X86_DOWNLOAD];
 
-const FIELDS: &Fields = &[
+pub(super) const FIELDS: &Fields = &[
     ("AWSMachineTemplate", &["instanceType"]),
     ("GCPMachineTemplate", &["instanceType"]),
     ("HCloudMachineTemplate", &["type"]),
