@@ -61,7 +61,7 @@ pub(crate) fn all(set: &Set) -> Vec<Consumer<'_>> {
     let has_supply = SUPPLY_KINDS.iter().any(|kind| !set.all(By::Kind(kind)).is_empty());
     let (mut consumers, mut classes) = (Vec::new(), HashMap::new());
     for object in set.judged().filter(|object| !object.may_be_patched) {
-        let is_alone = object.is_core(&["Machine", "MachineSet"]) && !object.at("metadata.ownerReferences").exists();
+        let is_alone = object.is_core(&["Machine", "MachineSet"]) && !object.has_owner();
         if is_alone || object.is_core(&["MachineDeployment"]) || object.group == CONTROL_PLANE {
             let template = object.parts().last().and_then(|link| link.found()).filter(|it| !it.may_be_patched);
             consumers.extend(template.and_then(|template| {

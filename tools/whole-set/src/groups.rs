@@ -7,8 +7,9 @@ use capi_model::{CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL};
 use crate::Set;
 use crate::field::Field;
 use crate::kinds::{CONTROL_PLANE, CORE};
+use crate::label_index::LabelIndex;
 use crate::links::{Bond, Link, Target};
-use crate::selector::{GENERATED, LabelIndex, Labels};
+use crate::selector::{GENERATED, Labels};
 use crate::set::{Manifest, namespace_for};
 use crate::size::Size;
 
@@ -105,7 +106,7 @@ impl Groups {
 
 /// `None` also for what a controller made, since its machines are counted with what it was made from.
 fn size_of(group: Manifest<'_>) -> Option<Size> {
-    let is_made = group.is_core(&["Machine", "MachineSet"]) && group.at("metadata.ownerReferences").exists();
+    let is_made = group.is_core(&["Machine", "MachineSet"]) && group.has_owner();
     Size::read(&group.at("metadata"), &group.at("spec.replicas")).filter(|_| !is_made && !group.may_be_patched)
 }
 

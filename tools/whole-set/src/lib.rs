@@ -18,6 +18,7 @@ mod graph;
 mod groups;
 mod judgement;
 mod kinds;
+mod label_index;
 mod links;
 mod outline;
 mod pools;

@@ -61,7 +61,7 @@ impl<'a> Pool<'a> {
         let spec = object.at("spec");
         let pools = match (&*object.group, &*object.kind) {
             // The Proxmox provider makes such a pool from its cluster's addresses.
-            (IPAM, _) if object.at("metadata.ownerReferences").exists() => Vec::new(),
+            (IPAM, _) if object.has_owner() => Vec::new(),
             (IPAM, "InClusterIPPool" | "GlobalInClusterIPPool") => vec![Self::in_cluster(object, &spec)],
             (INFRASTRUCTURE, "ProxmoxCluster") => {
                 ["ipv4Config", "ipv6Config"].map(|key| Self::in_cluster(object, &spec.at(key))).into()
@@ -78,7 +78,8 @@ impl<'a> Pool<'a> {
         let (addresses, mut excluded) = (ranges("addresses")?, ranges("excludedAddresses")?);
         let gateway = Address::parse(spec.at("gateway").text());
         excluded.extend(gateway.map(|gateway| (gateway, gateway)));
-        let first = Ipv6Addr::from(addresses.iter().min()?.0.0).to_canonical();
+        let (Address(lowest), _) = *addresses.iter().min()?;
+        let first = Ipv6Addr::from(lowest).to_canonical();
         let subnet = spec.at("prefix").text().parse().ok().and_then(|prefix| IpNet::new(first, prefix).ok());
         if let Some(subnet) = subnet.filter(|_| spec.at("allocateReservedIPAddresses").text() != "true") {
             let reserved = [subnet.network()].into_iter().chain(first.is_ipv4().then(|| subnet.broadcast()));
@@ -126,10 +127,10 @@ fn without(mut ranges: Vec<Range>, mut excluded: Vec<Range>) -> Vec<Range> {
     for (Address(first), Address(last)) in ranges {
         // `next` is the lowest address that is neither kept nor excluded so far.
         while let Some(from) = next.map(|next: u128| next.max(first)).filter(|from| *from <= last) {
-            match excluded.next_if(|gap| gap.0.0 <= from) {
-                Some(gap) => next = gap.1.0.checked_add(1).map(|after| after.max(from)),
+            match excluded.next_if(|(Address(start), _)| *start <= from) {
+                Some((_, Address(end))) => next = end.checked_add(1).map(|after| after.max(from)),
                 None => {
-                    let to = excluded.peek().map_or(last, |gap| last.min(gap.0.0 - 1));
+                    let to = excluded.peek().map_or(last, |(Address(start), _)| last.min(start - 1));
                     kept.push((Address(from), Address(to)));
                     next = to.checked_add(1);
                 }

@@ -15,8 +15,8 @@ use crate::field::Field;
 use crate::graph::Graph;
 use crate::groups::Groups;
 use crate::kinds::{self, CORE};
+use crate::label_index::LabelIndex;
 use crate::schemas::Schemas;
-use crate::selector::LabelIndex;
 use crate::unknown::{is_unknown, variables};
 use crate::{environments, is_judged};
 
@@ -88,6 +88,7 @@ pub(crate) enum By<'a> {
 }
 
 impl By<'_> {
+    /// The key in the index. Each way has separators in other places, so that its keys differ from those of the others.
     pub(crate) fn key(self) -> String {
         match self {
             Self::Kind(kind) => kind.into(),
@@ -139,7 +140,7 @@ impl Set {
         self.members.iter().filter(|member| member.is_judged).map(|member| Manifest { set: self, member })
     }
 
-    /// The positions of such objects, in every environment.
+    /// The positions of the objects that `by` finds, in every environment.
     pub(crate) fn all(&self, by: By<'_>) -> &[usize] {
         self.index.get(&by.key()).map_or(&[], Vec::as_slice)
     }
@@ -215,14 +216,19 @@ impl<'a> Manifest<'a> {
         self.at("metadata.resourceVersion").exists()
     }
 
-    /// Such objects in this one's environment.
+    /// Whether it has an owner, as what a controller made or adopted does.
+    pub(crate) fn has_owner(self) -> bool {
+        self.at("metadata.ownerReferences").exists()
+    }
+
+    /// The positions of the objects that `by` finds in this one's environment.
     pub(crate) fn alongside(self, by: By<'_>) -> &'a [usize] {
         let all = self.set.all(by);
         let end_of = |number| all.partition_point(|position| self.set.members[*position].environment < number);
         &all[end_of(self.environment)..end_of(self.environment + 1)]
     }
 
-    /// Those of them that are written closest to this one.
+    /// The objects that `by` finds in this one's environment, up to [`NEARBY`] on each side of it.
     pub(crate) fn nearby(self, by: By<'_>) -> impl Iterator<Item = Self> + Clone + use<'a> {
         let all = self.alongside(by);
         let middle = all.partition_point(|position| *position < self.position);

@@ -9,6 +9,7 @@ use crate::Set;
 use crate::field::Field;
 use crate::set::Manifest;
 
+/// The faults, by the position of their object.
 #[derive(Default)]
 pub(crate) struct Survey(HashMap<usize, Vec<Note>>);
 
@@ -51,7 +52,7 @@ impl Note {
     }
 }
 
-/// A function that surveys a set, and a name under which its result is kept.
+/// The name under which a set keeps the result of a survey, and the function that makes that survey.
 pub(crate) struct Surveyor(pub(crate) &'static str, pub(crate) fn(&Set, &mut Survey));
 
 impl Surveyor {

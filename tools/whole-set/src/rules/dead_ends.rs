@@ -36,7 +36,7 @@ impl Subject for DeadEnds<'static> {
 
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = DeadEnds<'a>> {
         // What a controller made may outlive what it was made from.
-        let objects = Manifest::views(context).into_iter().filter(|it| !it.at("metadata.ownerReferences").exists());
+        let objects = Manifest::views(context).into_iter().filter(|it| !it.has_owner());
         objects.map(|object| {
             let links = object.links().into_iter().chain(labelled_cluster(object));
             let links = links.filter(|link| link.bond != Bond::ClassTemplate);

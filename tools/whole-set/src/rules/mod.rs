@@ -11,6 +11,7 @@ mod credentials;
 mod dead_ends;
 mod fields;
 mod headers;
+mod health_checks;
 mod hosts;
 mod metadata;
 mod metal3_data;
@@ -37,6 +38,7 @@ pub(crate) const ALL: &[&dyn RuleSet] = &[
     &certificate::RULES,
     &capacity::RULES,
     &addresses::RULES,
+    &health_checks::RULES,
     &scaling::RULES,
     &add_ons::RULES,
     &cloud_controller::RULES,

@@ -18,7 +18,7 @@ const HEALTH_CHECKS: Surveyor = Surveyor("health checks", survey_health_checks);
 
 /// The selector of one of these kinds, if a person wrote it. Cluster API fills an empty one in.
 fn written_selector<'a>(object: Manifest<'a>, kinds: &[&str]) -> Option<Selector<'a>> {
-    let is_written = object.is_core(kinds) && !object.may_be_patched && !object.at("metadata.ownerReferences").exists();
+    let is_written = object.is_core(kinds) && !object.may_be_patched && !object.has_owner();
     Selector::read(is_written.then(|| object.at("spec.selector"))?).filter(|selector| !selector.terms.is_empty())
 }
 

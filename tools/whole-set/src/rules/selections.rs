@@ -5,7 +5,8 @@ use capi_model::{CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, quote};
 
 use crate::groups::TOPOLOGY_LABEL;
 use crate::kinds::ADD_ONS;
-use crate::selector::{LabelIndex, Labels, Selection, Selector};
+use crate::label_index::{LabelIndex, Selection};
+use crate::selector::{Labels, Selector};
 use crate::set::{By, Manifest};
 
 pub(super) const RULES: [Rule<Manifest>; 2] = [UNMATCHED_MACHINE_SELECTOR, UNMATCHED_CLUSTER_SELECTOR];
@@ -23,7 +24,7 @@ const UNMATCHED_MACHINE_SELECTOR: Rule<Manifest> = Rule {
 
 fn unmatched_machine_selector(object: &Manifest<'_>, findings: &mut Findings) {
     let is_complete = |cluster: Manifest<'_>| cluster.is_in_whole_cluster() || cluster.at("spec.topology").exists();
-    if object.is_core(&["MachineHealthCheck"]) && !object.at("metadata.ownerReferences").exists() {
+    if object.is_core(&["MachineHealthCheck"]) && !object.has_owner() {
         let Some((selector, scope)) = Selector::read(object.at("spec.selector")).zip(object.machine_scope()) else {
             return;
         };

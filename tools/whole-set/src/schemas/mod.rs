@@ -1,15 +1,14 @@
 //! The schema of each kind: from the CRDs that the user named, from those in the set, or built in.
 
+mod built_in;
+
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::LazyLock;
 
-use capi_schema::{Schema, schema_of};
+use capi_schema::Schema;
 use capi_yaml::Node;
-use serde_json::{Value, json};
 
-use crate::kinds::{ADD_ONS, CORE};
 use crate::set::Member;
 
 /// A repository may hold the CRDs of many releases. An object is compared with this many at most.
@@ -88,7 +87,7 @@ impl Schemas {
             versions.take(MOST_DEFINITIONS).map(|version| (known.authority, version.schema()))
         });
         let is_replaced = known.is_some_and(|known| known.authority == Authority::Named);
-        let built_in = built_in(object).filter(|_| !is_replaced).map(|schema| (Authority::BuiltIn, schema));
+        let built_in = built_in::of(object).filter(|_| !is_replaced).map(|schema| (Authority::BuiltIn, schema));
         built_in.into_iter().chain(from_crds).collect()
     }
 }
@@ -100,62 +99,4 @@ impl Version {
             Schema::from_open_api(&schema.and_then(|schema| serde_json::to_value(schema).ok()).unwrap_or_default())
         })
     }
-}
-
-fn built_in(object: &Member) -> Option<Schema> {
-    let is_current = matches!(&*object.version, "v1beta1" | "v1beta2");
-    match (&*object.group, &*object.kind) {
-        (ADD_ONS, "ClusterResourceSet") if is_current => Some(*RESOURCE_SET),
-        (CORE, "MachineDrainRule") if is_current => Some(*DRAIN_RULE),
-        _ => schema_of(object.node.text("apiVersion"), &object.kind),
-    }
-}
-
-// No module reads these two kinds, so they are kept out of the table that the modules carry.
-
-static RESOURCE_SET: LazyLock<Schema> = LazyLock::new(|| {
-    let resource = object(json!({"kind": one_of(&["Secret", "ConfigMap"]), "name": text()}), &["kind", "name"]);
-    let strategy = one_of(&["ApplyOnce", "Reconcile"]);
-    with_spec(
-        json!({"clusterSelector": selector(), "resources": list(resource), "strategy": strategy}),
-        &["clusterSelector"],
-    )
-});
-
-static DRAIN_RULE: LazyLock<Schema> = LazyLock::new(|| {
-    let behavior = one_of(&["Drain", "Skip", "WaitCompleted"]);
-    let fields = json!({
-        "drain": object(json!({"behavior": behavior, "order": {"type": "integer"}}), &["behavior"]),
-        "machines": list(object(json!({"selector": selector(), "clusterSelector": selector()}), &[])),
-        "pods": list(object(json!({"selector": selector(), "namespaceSelector": selector()}), &[])),
-    });
-    with_spec(fields, &["drain"])
-});
-
-fn with_spec(fields: Value, required: &[&str]) -> Schema {
-    Schema::from_open_api(&object(json!({"spec": object(fields, required)}), &[]))
-}
-
-fn selector() -> Value {
-    let term = object(json!({"key": text(), "operator": text(), "values": list(text())}), &["key", "operator"]);
-    object(
-        json!({"matchLabels": {"type": "object", "additionalProperties": text()}, "matchExpressions": list(term)}),
-        &[],
-    )
-}
-
-fn object(fields: Value, required: &[&str]) -> Value {
-    json!({"type": "object", "properties": fields, "required": required})
-}
-
-fn list(item: Value) -> Value {
-    json!({"type": "array", "items": item})
-}
-
-fn one_of(choices: &[&str]) -> Value {
-    json!({"type": "string", "enum": choices})
-}
-
-fn text() -> Value {
-    json!({"type": "string"})
 }
