@@ -30,8 +30,10 @@ fn each_module_is_small_and_speaks_the_protocol() -> Result<()> {
         let most_kib = match *name {
             // It holds six other policies, and a template engine.
             "cluster-topology" => 2560,
-            // These hold parsers, tables or some hundred rules.
-            "bootstrap-format" | "kubeadm-config" | "provider-config" => 1536,
+            // It holds half of all rules.
+            "provider-config" => 1792,
+            // These hold parsers and tables.
+            "bootstrap-format" | "kubeadm-config" => 1536,
             _ => 1024,
         };
         assert!(module::read(name)?.len() < most_kib << 10, "{name} is over {most_kib} KiB");

@@ -135,18 +135,30 @@ impl<S: Subject, const N: usize> RuleSet for [Rule<S>; N] {
     }
 
     fn run<'a>(&self, context: &'a Context<'a>, is_wanted: &dyn Fn(&RuleInfo) -> bool, findings: &mut Findings) {
-        let wanted = self.each_ref().map(|rule| is_wanted(&rule.info()).then_some(rule));
-        if wanted.iter().all(Option::is_none) {
-            return;
-        }
-        let mut starts = Vec::new();
-        for view in S::views(context) {
-            starts.push(findings.count());
-            for rule in wanted.iter().flatten() {
-                findings.start(&rule.info());
-                (rule.check)(&view, findings);
-            }
-        }
-        findings.merge_views(&starts);
+        run_rules(self, context, is_wanted, findings);
     }
+}
+
+/// This takes a slice, so that a module holds it once for each subject, and not once for each length of array.
+#[inline(never)]
+fn run_rules<'a, S: Subject>(
+    rules: &[Rule<S>],
+    context: &'a Context<'a>,
+    is_wanted: &dyn Fn(&RuleInfo) -> bool,
+    findings: &mut Findings,
+) {
+    let mut wanted = Vec::with_capacity(rules.len());
+    wanted.extend(rules.iter().filter(|rule| is_wanted(&rule.info())));
+    if wanted.is_empty() {
+        return;
+    }
+    let mut starts = Vec::new();
+    for view in S::views(context) {
+        starts.push(findings.count());
+        for rule in &wanted {
+            findings.start(&rule.info());
+            (rule.check)(&view, findings);
+        }
+    }
+    findings.merge_views(&starts);
 }

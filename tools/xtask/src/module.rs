@@ -16,6 +16,8 @@ use crate::release::Release;
 
 pub(crate) const TARGET: &str = "wasm32-wasip1";
 const PROFILE: &str = "module";
+/// Without the second, the linker pads every address and function number to five bytes.
+const MODULE_FLAGS: &[&str] = &["-Ctarget-feature=+simd128", "-Clink-arg=--compress-relocations"];
 
 pub(crate) fn build_all(release: &Release) -> Result<()> {
     for entry in capi_catalog::CATALOG {
@@ -93,7 +95,7 @@ pub(crate) fn target_dir() -> PathBuf {
 fn compile(package: &str, features: &str, small_crates: &[&str], mask_table: &str) -> Result<Vec<u8>> {
     let target_dir = target_dir();
     // Only the cdylib is asked for, since Cargo skips LTO for a crate that is also built as an rlib.
-    let status = reproducible_cargo(&["-Ctarget-feature=+simd128"])
+    let status = reproducible_cargo(MODULE_FLAGS)
         .args(["rustc", "--locked", "--quiet", "--crate-type", "cdylib", "--target", TARGET, "--profile", PROFILE])
         .args(small_crates.iter().map(|name| format!(r#"--config=profile.{PROFILE}.package.{name}.opt-level="z""#)))
         .args(["--package", package, "--features", features, "--target-dir"])

@@ -7,6 +7,9 @@ use super::syntax::{self, Fault};
 use super::tag::Braces;
 use crate::readback::{Role, Slot};
 
+/// How much of the text after the first fault is searched for more.
+const MAX_BYTES_AFTER_FAULT: usize = 128 << 10;
+
 /// A fault, and where it is.
 pub(crate) struct Problem {
     /// The index of the slot.
@@ -79,7 +82,8 @@ fn in_document(slots: &[Seen<'_, '_>], has_unseen_text: bool) -> Vec<Problem> {
     let mut rest = parts.iter().skip(index_at(offset));
     let mut problems: Vec<_> = rest.next().map(|part| problem(part, offset, fault, is_certain)).into_iter().collect();
     // The parser stops at one fault. Without the others, repairing it would make the next one look new.
-    for part @ (_, range) in rest {
+    let start = parts.get(index_at(offset)).map_or(0, |(_, range)| range.end);
+    for part @ (_, range) in rest.take_while(|(_, range)| range.end - start <= MAX_BYTES_AFTER_FAULT) {
         if let Some(Err((offset, fault))) = document.get(range.clone()).map(syntax::check)
             && fault.fails_in_jinja2()
             && !fault.is_of_structure()

@@ -1,5 +1,7 @@
 //! Variables that a config's commands export.
 
+use std::cell::LazyCell;
+
 use capi_engine::{Actions, Findings, Rule};
 
 use super::shell_script::Commands;
@@ -17,10 +19,10 @@ pub(super) const SPACED_EXPORT: Rule<Commands> = Rule {
 };
 
 fn spaced_export(Commands { config, .. }: &Commands<'_>, findings: &mut Findings) {
-    let scripts = config.scripts();
+    let (scripts, is_for_windows) = (config.scripts(), LazyCell::new(|| shell::is_for_windows(config)));
     for command in scripts.at_boot.iter().chain(scripts.before_start.iter()).chain(scripts.after_start.iter()) {
         if let Some(index) = command.text().lines().position(is_spaced_export)
-            && !shell::is_for_windows(config)
+            && !*is_for_windows
         {
             let line = index + 1;
             let message = format!(

@@ -112,6 +112,8 @@ fn invalid_variable(outcome: &Outcome<'_>, findings: &mut Findings) {
     }
 }
 
+/// Each is compared with all of the class's names. At admission they only warn, and the answer shows no more anyway.
+const MOST_NAMES_AT_ADMISSION: usize = 20;
 const CONSEQUENCE: &str = "Cluster API will not accept or reconcile the Cluster";
 
 fn is_unchecked_upstream(cluster: &RenderedCluster<'_>) -> bool {
@@ -126,7 +128,9 @@ fn report(
     otherwise: &str,
     findings: &mut Findings,
 ) {
-    for (cluster, failure) in outcome.failures(kind).filter(|(_, failure)| !is_filled_in_later(&failure.subject)) {
+    let is_offline = outcome.rendered().is_some_and(|cluster| cluster.context.is_offline());
+    let failures = outcome.failures(kind).filter(|(_, failure)| !is_filled_in_later(&failure.subject));
+    for (cluster, failure) in failures.take(if is_offline { usize::MAX } else { MOST_NAMES_AT_ADMISSION }) {
         if is_unchecked_upstream(cluster) {
             let advice = advice(&failure.subject, names(&cluster.prepared.class).iter().map(String::as_str), otherwise);
             let message = format!("{failure}, so {CONSEQUENCE}; {advice}");

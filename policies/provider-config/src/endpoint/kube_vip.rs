@@ -75,17 +75,21 @@ impl<'a> KubeVip<'a> {
     }
 
     fn has_any(&self, words: &[&str]) -> bool {
-        words.iter().any(|word| self.manifest.text().contains(word))
+        words.iter().any(|word| contains(self.manifest.text(), word))
     }
 }
 
 /// The list items that have a `name` and a `value`. The manifest is often a Jinja template, and so not yet YAML.
 fn variables(manifest: &str) -> Vec<(&str, &str)> {
     let (mut found, mut name, mut value) = (Vec::new(), None, None);
-    for line in manifest.lines().map(|line| line.split('#').next().unwrap_or_default().trim()) {
+    for line in manifest.lines().map(str::trim_ascii) {
         if line.starts_with('-') {
             (name, value) = (None, None);
         }
+        if !contains(line, "name") && !contains(line, "value") {
+            continue;
+        }
+        let line = line.split('#').next().unwrap_or_default().trim_ascii_end();
         for (key, text) in line.split(',').filter_map(|part| part.split_once(':')) {
             let text = text.trim_matches([' ', '"', '\'', '}']);
             match key.trim_matches([' ', '-', '{', '"']) {

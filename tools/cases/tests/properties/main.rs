@@ -48,7 +48,9 @@ fn plant_secret(object: &mut Value, position: usize) {
     walk(object, &mut |key, value| {
         let Value::String(text) = value else { return };
         let at = text.floor_char_boundary(position % (text.len() + 1));
-        if ["content", "passwd", "token", "config"].contains(&key) || key.ends_with("Commands") {
+        // RKE2's `config` is user data, and the scheduler's flag of that name is a path.
+        let is_user_data = key == "config" && !text.starts_with('/');
+        if is_user_data || ["content", "passwd", "token"].contains(&key) || key.ends_with("Commands") {
             text.insert_str(at, SECRET);
         } else if key == "additionalConfig" {
             let line_start = text[..at].rfind('\n').map_or(0, |index| index + 1);
@@ -142,10 +144,12 @@ fn both_api_versions_get_the_same_findings() {
         let [Some(old), Some(new)] = ["v1beta1", "v1beta2"].map(|version| convert::case(&case, version)) else {
             return Ok(false);
         };
-        // Only a v1beta1 control plane can override a Cluster's ranges, so that rule is less certain there.
+        // Only a v1beta1 control plane can override a Cluster's ranges and domain, so those rules are less certain there.
         let [found, in_v1beta2] = [old, new].map(|mut case| {
             if case.policy == "cluster-wiring" {
-                case.settings.get_or_insert_default()["rules"]["kubeadm-range"] = "warn".into();
+                for rule in ["kubeadm-range", "invalid-service-domain"] {
+                    case.settings.get_or_insert_default()["rules"][rule] = "warn".into();
+                }
             }
             findings(&answer(&case))
         });
