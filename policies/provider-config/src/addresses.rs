@@ -5,8 +5,6 @@ use std::net::IpAddr;
 use capi_model::Text;
 use ipnet::IpNet;
 
-use crate::unknown::settled;
-
 /// Consecutive addresses. Every IPv4 address sorts before every IPv6 one, so the families never overlap.
 #[derive(Clone, Copy)]
 pub(crate) struct Span {
@@ -52,7 +50,7 @@ pub(crate) fn address(field: &Text<'_>) -> Option<IpAddr> {
     field.text().parse().ok()
 }
 
-/// Whether a field is settled, and holds something other than one address.
+/// Whether a field is known, and holds something other than one address.
 pub(crate) fn is_no_address(field: &Text<'_>) -> bool {
-    settled(field).is_some() && address(field).is_none()
+    field.known().is_some() && address(field).is_none()
 }

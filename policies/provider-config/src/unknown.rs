@@ -1,11 +1,6 @@
 //! Fields that may hold a variable in place of their value.
 
-use capi_model::{List, Node, Text, has_placeholder};
-
-/// A field's text, unless it is empty or will still be replaced. Unlike [`Text::known`], it lets ciphertext through.
-pub(crate) fn settled<'a>(field: &Text<'a>) -> Option<&'a str> {
-    field.filled().filter(|text| !has_placeholder(text))
-}
+use capi_model::{List, Node};
 
 /// Whether a switch is set to anything but false.
 pub(crate) fn may_be_on(node: &Node<'_>, key: &'static str) -> bool {

@@ -4,7 +4,6 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, Role, Version, quote};
 
 use crate::resource::Resource;
-use crate::unknown::settled;
 
 pub(super) const RULES: [Rule<Resource>; 4] =
     [SEVERAL_SOURCES, CHANNEL_OF_OTHER_VERSION, ARGUMENT_WITHOUT_DASHES, LOST_ROLE_LABELS];
@@ -38,7 +37,7 @@ const SEVERAL_SOURCES: Rule<Resource> = Rule {
 fn several_sources(resource: &Resource<'_>, findings: &mut Findings) {
     let sources = ["channel", "revision", "localPath"].map(|key| config(resource).text(key));
     // A variable may be filled in with nothing.
-    let mut set = sources.iter().filter(|source| settled(source).is_some());
+    let mut set = sources.iter().filter(|source| source.known().is_some());
     if let (Some(first), Some(second)) = (set.next(), set.next()) {
         let message =
             "the snap has several sources, so no bootstrap data is made; keep one of channel, revision and localPath";

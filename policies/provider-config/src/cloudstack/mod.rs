@@ -5,7 +5,6 @@ use capi_model::{Role, quote};
 
 use crate::group::Group;
 use crate::neighbours::Machines;
-use crate::unknown::settled;
 
 pub(crate) static GROUPS: &[Group] = &[Group::new(|kind| kind.role == Role::MachineDeployment, &RULES)
     .looking_up(|kind| Machines::masks(kind, &[(CLUSTER, &["failureDomains.name"])]))];
@@ -26,11 +25,11 @@ const UNKNOWN_FAILURE_DOMAIN: Rule<Machines> = Rule {
 
 fn unknown_failure_domain(machines: &Machines<'_>, findings: &mut Findings) {
     let field = machines.failure_domain().filter(|_| machines.infrastructure_kind() == "CloudStackMachineTemplate");
-    let Some((name, field)) = field.and_then(|field| Some((settled(&field)?, field))) else { return };
+    let Some((name, field)) = field.and_then(|field| Some((field.known()?, field))) else { return };
     let Some(cluster) = machines.cluster_part(&[CLUSTER]) else { return };
     let domains = cluster.fields().list("failureDomains", |domain| domain.text("name"));
     if let Some(first) = domains.first()
-        && domains.iter().all(|domain| settled(domain).is_some_and(|other| !other.eq_ignore_ascii_case(name)))
+        && domains.iter().all(|domain| domain.known().is_some_and(|other| !other.eq_ignore_ascii_case(name)))
     {
         let message = format!(
             "the CloudStackCluster has no failure domain {}, so no VM is created; write one such as {}",

@@ -7,7 +7,6 @@ use super::{Endpoint, has_no_balancer};
 use crate::addresses::address;
 use crate::neighbours::{Machines, is_externally_managed};
 use crate::resource::Resource;
-use crate::unknown::settled;
 
 pub(super) const CLUSTER_RULES: [Rule<Resource>; 1] = [MISSING_ENDPOINT];
 pub(super) const RULES: [Rule<Resource>; 1] = [MALFORMED_ENDPOINT];
@@ -60,7 +59,7 @@ const MALFORMED_ENDPOINT: Rule<Resource> = Rule {
 
 fn malformed_endpoint(cluster: &Resource<'_>, findings: &mut Findings) {
     let host = Endpoint::read(&cluster.fields).host;
-    if let Some(text) = settled(&host).filter(|text| text.contains(['/', ':', ' ']) && address(&host).is_none()) {
+    if let Some(text) = host.known().filter(|text| text.contains(['/', ':', ' ']) && address(&host).is_none()) {
         let message = format!(
             "{} is neither an address nor a host name, so no node reaches it; write the host alone",
             quote(text)

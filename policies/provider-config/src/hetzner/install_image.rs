@@ -6,7 +6,6 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, has_placeholder, quote};
 
 use crate::resource::Resource;
-use crate::unknown::settled;
 
 const ARCHIVES: [&str; 8] = [".tar", ".tar.gz", ".tar.bz", ".tar.bz2", ".tar.xz", ".tgz", ".tbz", ".txz"];
 
@@ -38,7 +37,7 @@ fn refused_image(machine: &Resource<'_>, findings: &mut Findings) {
     if path.filled().is_none() && (name.filled().is_none() || url.filled().is_none()) {
         findings.add(&image.path(), format!("{REFUSED}; give it a path, or both a name and a url"));
     }
-    if settled(&url).is_some_and(|url| !url.starts_with("oci://") && !ARCHIVES.iter().any(|end| url.ends_with(end))) {
+    if url.known().is_some_and(|url| !url.starts_with("oci://") && !ARCHIVES.iter().any(|end| url.ends_with(end))) {
         findings.add(&url.path, format!("{REFUSED}; use a URL that ends in .tar.gz or another form of tar archive"));
     }
 }
@@ -75,7 +74,7 @@ fn invalid_partitions(machine: &Resource<'_>, findings: &mut Findings) {
     let groups: BTreeSet<_> = partitions.iter().map(|partition| partition.text("fileSystem").text()).collect();
     if !groups.iter().any(|group| has_placeholder(group)) {
         for group in volumes.iter().map(|volume| volume.text("vg")) {
-            if let Some(name) = settled(&group).filter(|name| !groups.contains(name)) {
+            if let Some(name) = group.known().filter(|name| !groups.contains(name)) {
                 let message = format!(
                     "no partition holds the volume group {}, {REFUSED}; add one with mount: lvm and that name as its \
                      fileSystem",

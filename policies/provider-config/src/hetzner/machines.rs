@@ -5,7 +5,6 @@ use capi_model::{Kind, Node, Object, quote};
 
 use super::{CLOUD_TEMPLATE, CLUSTER, LOCATIONS, network, zone_of};
 use crate::neighbours::{Fields, Machines};
-use crate::unknown::settled;
 
 const BARE_METAL_TEMPLATE: &str = "HetznerBareMetalMachineTemplate";
 /// Hetzner's limit for a group of the type `spread`, which is the only one.
@@ -47,10 +46,10 @@ const UNKNOWN_PLACEMENT_GROUP: Rule<Machines> = Rule {
 fn unknown_placement_group(machines: &Machines<'_>, findings: &mut Findings) {
     let Some(template) = machines.infrastructure(&[CLOUD_TEMPLATE]) else { return };
     let field = template.fields().text("placementGroupName");
-    let Some(name) = settled(&field) else { return };
+    let Some(name) = field.known() else { return };
     let Some(cluster) = cluster(machines) else { return };
     let groups = cluster.list("hcloudPlacementGroups", |group| group.text("name"));
-    if groups.iter().all(|group| settled(group).is_some_and(|other| other != name)) {
+    if groups.iter().all(|group| group.known().is_some_and(|other| other != name)) {
         let message = format!(
             "the HetznerCluster has no placement group {}, so no server is created; add it to hcloudPlacementGroups",
             quote(name)
@@ -94,7 +93,7 @@ fn worker_location(machines: &Machines<'_>, findings: &mut Findings) {
     let Some(field) = machines.failure_domain().filter(|_| machines.infrastructure_kind() == CLOUD_TEMPLATE) else {
         return;
     };
-    let Some(name) = settled(&field) else { return };
+    let Some(name) = field.known() else { return };
     let Some(own) = zone_of(name) else {
         let resembles = |(location, zone): &&(&str, &str)| name == *zone || name.split('-').next() == Some(location);
         if let Some((location, _)) = LOCATIONS.iter().find(resembles) {
@@ -105,7 +104,7 @@ fn worker_location(machines: &Machines<'_>, findings: &mut Findings) {
         return;
     };
     if let Some(zone) = cluster(machines).as_ref().and_then(network::zone)
-        && let Some(other) = settled(&zone).filter(|other| *other != own)
+        && let Some(other) = zone.known().filter(|other| *other != own)
     {
         let message =
             format!("servers in {name} cannot join the cluster's network in {}; choose a location there", quote(other));

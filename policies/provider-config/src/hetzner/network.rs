@@ -7,7 +7,6 @@ use ipnet::IpNet;
 use super::zone_of;
 use crate::neighbours::is_externally_managed;
 use crate::resource::Resource;
-use crate::unknown::settled;
 
 /// A field of `hcloudNetwork` with the CRD's default, if the network is enabled.
 fn setting<'a>(cluster: &Node<'a>, key: &'static str, default: &'static str) -> Option<Text<'a>> {
@@ -41,7 +40,7 @@ const NETWORK_ZONE: Rule<Resource> = Rule {
 
 fn network_zone(Resource { context, fields }: &Resource<'_>, findings: &mut Findings) {
     let Some(field) = zone(fields).filter(|_| !is_externally_managed(context.object)) else { return };
-    let Some(zone) = settled(&field) else { return };
+    let Some(zone) = field.known() else { return };
     let regions = fields.texts("controlPlaneRegions");
     let elsewhere =
         regions.iter().find_map(|region| Some((region, zone_of(region.text()).filter(|own| *own != zone)?)));

@@ -6,7 +6,6 @@ use capi_model::{Kind, Node, Object, Role, quote};
 use super::TEMPLATE;
 use crate::endpoint::Endpoint;
 use crate::neighbours::{Fields, Machines, is_externally_managed};
-use crate::unknown::settled;
 
 const CLUSTER: &str = "KubevirtCluster";
 const VM_NAMESPACE: &str = "virtualMachineTemplate.metadata.namespace";
@@ -53,7 +52,7 @@ fn service_in_other_namespace(machines: &Machines<'_>, findings: &mut Findings) 
     let (vms, service) =
         (template.fields().at(VM_NAMESPACE, Node::text), cluster.fields().at(SERVICE_NAMESPACE, Node::text));
     let default = cluster.metadata().namespace().filter(|_| !is_elsewhere(cluster));
-    if let (Some(own), Some(other)) = (settled(&vms), service.filled().or(default))
+    if let (Some(own), Some(other)) = (vms.known(), service.filled().or(default))
         && own != other
         && !capi_model::has_placeholder(other)
     {

@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
 use capi_model::{List, Node, Text, has_placeholder, quote};
 
-use crate::unknown::settled;
-
 /// The volume and the disk that the provider adds.
 const BOOTSTRAP_VOLUME: &str = "cloudinitvolume";
 
@@ -62,11 +60,7 @@ pub(super) fn claim<'a>(volume: &Node<'a>) -> Text<'a> {
 pub(super) fn unmatched<'a>(wanted: &[Text<'a>], offered: &[Text<'_>]) -> Vec<Text<'a>> {
     let offered: BTreeSet<_> = offered.iter().map(Text::text).collect();
     let is_known = !offered.iter().any(|name| has_placeholder(name));
-    wanted
-        .iter()
-        .filter(|name| is_known && settled(name).is_some_and(|name| !offered.contains(name)))
-        .cloned()
-        .collect()
+    wanted.iter().filter(|name| is_known && name.known().is_some_and(|name| !offered.contains(name))).cloned().collect()
 }
 
 pub(super) const RULES: [Rule<VirtualMachine>; 4] = [REFUSED_VM, STOPPED_VM, OWN_CLOUD_INIT, MASQUERADE];

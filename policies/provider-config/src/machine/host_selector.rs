@@ -4,7 +4,6 @@ use capi_engine::{Actions, Edit, Findings, Rule};
 use capi_model::{Kind, quote};
 
 use crate::resource::Resource;
-use crate::unknown::settled;
 
 pub(super) fn judges(kind: Kind) -> bool {
     kind.name.starts_with("Metal3Machine") || kind.name.starts_with("HetznerBareMetalMachine")
@@ -25,7 +24,7 @@ const INVALID_HOST_SELECTOR: Rule<Resource> = Rule {
 fn invalid_host_selector(machine: &Resource<'_>, findings: &mut Findings) {
     for term in machine.fields.child("hostSelector").list("matchExpressions", |term| term).iter() {
         let (operator, values) = (term.text("operator"), term.texts("values"));
-        let Some(written) = settled(&operator) else { continue };
+        let Some(written) = operator.known() else { continue };
         let advice = match (written.to_ascii_lowercase().as_str(), values.len()) {
             ("in" | "notin", 1..) | ("=" | "==" | "!=" | "gt" | "lt", 1) | ("exists" | "!", 0) => continue,
             ("in" | "notin", _) => "give it at least one value",

@@ -4,7 +4,6 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Node, Text};
 
 use crate::resource::Resource;
-use crate::unknown::settled;
 
 /// Each algorithm, and the hexadecimal digits of its checksums.
 const ALGORITHMS: [(&str, usize); 3] = [("md5", 32), ("sha256", 64), ("sha512", 128)];
@@ -28,7 +27,7 @@ const CHECKSUM_TYPE: Rule<Resource> = Rule {
 fn checksum_type(machine: &Resource<'_>, findings: &mut Findings) {
     let image = machine.fields.child("image");
     let (field, checksum) = (image.text("checksumType"), image.text("checksum"));
-    let (Some(declared), Some(text)) = (settled(&field), settled(&checksum)) else { return };
+    let (Some(declared), Some(text)) = (field.known(), checksum.known()) else { return };
     let ending = text.rsplit(['/', '.']).next().unwrap_or_default().to_ascii_lowercase();
     let is_digest = text.bytes().all(|byte| byte.is_ascii_hexdigit());
     let actual = ALGORITHMS

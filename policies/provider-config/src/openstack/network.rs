@@ -6,7 +6,6 @@ use ipnet::IpNet;
 
 use super::cluster::OpenStackCluster;
 use crate::addresses::{Span, address, is_no_address};
-use crate::unknown::settled;
 
 pub(super) const RULES: [Rule<OpenStackCluster>; 6] =
     [NO_NETWORK, IGNORED_NETWORK, INVALID_SUBNET, NO_ROUTER, BALANCER_SUBNET_FILTER, IGNORED_ALLOWED_RANGE];
@@ -70,7 +69,7 @@ fn invalid_subnet(cluster: &OpenStackCluster<'_>, findings: &mut Findings) {
             findings.add(&server.path, message).subject(server.text());
         }
         let cidr = subnet.text("cidr");
-        let Some(text) = settled(&cidr) else { continue };
+        let Some(text) = cidr.known() else { continue };
         let Ok(range) = text.parse::<IpNet>() else {
             findings.add(&cidr.path, format!("{} is no range, {REFUSED}; write one such as 10.6.0.0/24", quote(text)));
             continue;
@@ -153,7 +152,7 @@ fn ignored_allowed_range(cluster: &OpenStackCluster<'_>, findings: &mut Findings
         return;
     }
     let is_taken = |text: &str| !text.contains('-') && Span::parse(text).is_some_and(|span| span.first.is_ipv4());
-    for range in ranges.iter().filter(|range| settled(range).is_some_and(|text| !is_taken(text))) {
+    for range in ranges.iter().filter(|range| range.known().is_some_and(|text| !is_taken(text))) {
         let message =
             format!("{} is dropped, so those clients are locked out; write an IPv4 range", quote(range.text()));
         findings.add(&range.path, message).subject(range.text());

@@ -7,7 +7,6 @@ use super::TEMPLATE;
 use super::cluster::OpenStackCluster;
 use super::machine::Port;
 use crate::neighbours::Machines;
-use crate::unknown::settled;
 
 pub(super) const RULES: [Rule<Machines>; 3] = [NO_SECURITY_GROUP, MANAGED_GROUP_REPLACED, OUTSIDE_CLUSTER_NETWORK];
 
@@ -19,7 +18,7 @@ fn ports_if_all<'a>(machines: &Machines<'a>, test: impl Fn(&Port<'a>) -> bool) -
 
 /// Whether a group or network is picked by a name that the provider does not give. An ID could be anything's.
 fn is_foreign(selector: &Node<'_>) -> bool {
-    settled(&selector.child("filter").text("name")).is_some_and(|name| !name.starts_with("k8s-cluster"))
+    selector.child("filter").text("name").known().is_some_and(|name| !name.starts_with("k8s-cluster"))
 }
 
 const NO_SECURITY_GROUP: Rule<Machines> = Rule {

@@ -5,7 +5,6 @@ use capi_model::Node;
 
 use super::cluster::OpenStackCluster;
 use crate::addresses::Span;
-use crate::unknown::settled;
 
 const RULE_LISTS: [&str; 4] = [
     "allNodesSecurityGroupRules",
@@ -89,7 +88,7 @@ fn port_fault(rule: &Node<'_>) -> Fault {
 }
 
 fn family_fault(rule: &Node<'_>) -> Fault {
-    let is_ipv4 = Span::parse(settled(&rule.text("remoteIPPrefix"))?)?.first.is_ipv4();
+    let is_ipv4 = Span::parse(rule.text("remoteIPPrefix").known()?)?.first.is_ipv4();
     (rule.text("etherType").text() == if is_ipv4 { "IPv6" } else { "IPv4" })
         .then_some(("remoteIPPrefix", "give it the etherType of this prefix"))
 }

@@ -6,7 +6,6 @@ use capi_model::{Bootstrap, Kind, Node, Role, masks_of, quote};
 
 use super::TEMPLATE;
 use crate::neighbours::{Fields, Machines};
-use crate::unknown::settled;
 
 const FIELDS: &Fields =
     &[("ProxmoxCluster", &["zoneConfig.zone"]), (TEMPLATE, &["checks", "network.zone", "vmIDRange"])];
@@ -78,10 +77,10 @@ const UNKNOWN_ZONE: Rule<Machines> = Rule {
 
 fn unknown_zone(machines: &Machines<'_>, findings: &mut Findings) {
     let Some(zone) = template(machines).map(|template| template.child("network").text("zone")) else { return };
-    let Some(name) = settled(&zone).filter(|name| *name != "default") else { return };
+    let Some(name) = zone.known().filter(|name| *name != "default") else { return };
     let Some(cluster) = machines.cluster_part(&["ProxmoxCluster"]) else { return };
     let zones = cluster.fields().list("zoneConfig", |config| config.text("zone"));
-    if zones.iter().all(|other| settled(other).is_some_and(|other| other != name)) {
+    if zones.iter().all(|other| other.known().is_some_and(|other| other != name)) {
         let message = format!(
             "the ProxmoxCluster has no zone {}, so the machines get no address; add it to zoneConfig",
             quote(name)

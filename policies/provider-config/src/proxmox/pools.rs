@@ -7,7 +7,6 @@ use ipnet::IpNet;
 use crate::addresses::{Span, address, is_no_address};
 use crate::endpoint::Endpoint;
 use crate::neighbours::is_externally_managed;
-use crate::unknown::settled;
 
 /// An `ipv4Config` or `ipv6Config`, of the cluster or of one of its zones.
 pub(super) struct Pool<'a> {
@@ -62,7 +61,7 @@ fn invalid_pool(pool: &Pool<'_>, findings: &mut Findings) {
         let message = format!("{} {fault}, so the address pool is refused; {advice}", quote(field.text()));
         findings.add(&field.path, message).subject(field.text());
     };
-    for item in pool.addresses.iter().filter(|item| settled(item).is_some_and(|text| Span::parse(text).is_none())) {
+    for item in pool.addresses.iter().filter(|item| item.known().is_some_and(|text| Span::parse(text).is_none())) {
         refuse(item, "is no address or range", "write one such as 10.0.0.10-10.0.0.50");
     }
     let Some(subnet) = pool.subnet() else { return };

@@ -6,7 +6,6 @@ use capi_engine::{Actions, Findings, Rule};
 
 use crate::neighbours::mentions;
 use crate::resource::Resource;
-use crate::unknown::settled;
 
 pub(super) const RULES: [Rule<Resource>; 3] = [REGISTRATION_ADDRESS, CLOUD_CONFIG_WITHOUT_NAME, NO_SERVICE_PROXY];
 
@@ -22,7 +21,7 @@ const REGISTRATION_ADDRESS: Rule<Resource> = Rule {
 
 fn registration_address(control_plane: &Resource<'_>, findings: &mut Findings) {
     let [method, address] = ["registrationMethod", "registrationAddress"].map(|key| control_plane.fields.text(key));
-    let Some(text) = settled(&address) else { return };
+    let Some(text) = address.known() else { return };
     let has_port = text.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
     match method.text() {
         "address" if text.contains("://") || (has_port && text.parse::<IpAddr>().is_err()) => {

@@ -4,7 +4,6 @@ use capi_engine::{Actions, Findings, Rule};
 use capi_model::{Role, has_placeholder, quote};
 
 use super::config::Config;
-use crate::unknown::settled;
 
 pub(super) const WRONG_GENERATE_TYPE: Rule<Config> = Rule {
     name: "talos-wrong-generate-type",
@@ -65,7 +64,7 @@ pub(super) const INVALID_VERSION: Rule<Config> = Rule {
 
 fn invalid_version(config: &Config<'_>, findings: &mut Findings) {
     let version = config.fields.text("talosVersion");
-    let Some(text) = settled(&version).filter(|_| config.is_generated()) else { return };
+    let Some(text) = version.known().filter(|_| config.is_generated()) else { return };
     let numbers = text.strip_prefix('v').unwrap_or(text).split('.').take(2);
     if numbers.filter(|number| number.parse::<u32>().is_ok()).count() < 2 {
         let message =

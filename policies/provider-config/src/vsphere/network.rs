@@ -6,7 +6,7 @@ use capi_model::{Cluster, List, Node, quote};
 use crate::addresses::is_no_address;
 use crate::neighbours::{Machines, follow, guess_cluster};
 use crate::resource::Resource;
-use crate::unknown::{may_be_on, settled};
+use crate::unknown::may_be_on;
 
 const IPAM_GROUP: &str = "ipam.cluster.x-k8s.io";
 
@@ -136,7 +136,7 @@ fn pool_without_group(machine: &Resource<'_>, findings: &mut Findings) {
     for device in devices(&machine.fields).iter() {
         for pool in device.list("addressesFromPools", |pool| pool).iter() {
             let group = pool.text("apiGroup");
-            let is_wrong = group.filled().is_none() || settled(&group).is_some_and(|group| group != IPAM_GROUP);
+            let is_wrong = group.filled().is_none() || group.known().is_some_and(|group| group != IPAM_GROUP);
             if is_wrong && matches!(pool.text("kind").text(), "InClusterIPPool" | "GlobalInClusterIPPool") {
                 let message =
                     format!("nothing answers a claim on this pool, so the VM gets no address; write {IPAM_GROUP}");

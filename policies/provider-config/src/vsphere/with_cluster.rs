@@ -8,7 +8,6 @@ use super::is_template;
 use super::network::devices;
 use crate::endpoint::KubeVip;
 use crate::neighbours::{Fields, Machines};
-use crate::unknown::settled;
 
 const FIELDS: &Fields = &[
     ("VSphereCluster", &["failureDomainSelector", "server", "thumbprint"]),
@@ -40,11 +39,11 @@ const STALE_THUMBPRINT: Rule<Machines> = Rule {
 fn stale_thumbprint(machines: &Machines<'_>, findings: &mut Findings) {
     let Some(template) = template(machines).map(Object::fields) else { return };
     let own = template.text("thumbprint");
-    let Some(ours) = settled(&own) else { return };
+    let Some(ours) = own.known() else { return };
     let Some(cluster) = machines.cluster_part(&["VSphereCluster"]).map(Object::fields) else { return };
     let other = cluster.text("thumbprint");
     if template.text("server").filled().is_none_or(|server| server == cluster.text("server").text())
-        && settled(&other).is_some_and(|theirs| theirs.len() == ours.len() && !theirs.eq_ignore_ascii_case(ours))
+        && other.known().is_some_and(|theirs| theirs.len() == ours.len() && !theirs.eq_ignore_ascii_case(ours))
     {
         let message =
             "the VSphereCluster has another thumbprint for this vCenter, so one of the two is refused; remove this one";
@@ -75,7 +74,7 @@ fn kube_vip_interface(machines: &Machines<'_>, findings: &mut Findings) {
         let Some(name) = pod.variable("vip_interface").filter(|name| name.starts_with("en")) else { continue };
         let Some(template) = template(machines) else { return };
         let devices = devices(&template.fields());
-        let may_be_it = |device| settled(device).map_or(device.filled().is_some(), |other| other == name);
+        let may_be_it = |device| device.known().map_or(device.filled().is_some(), |other| other == name);
         let names: Vec<_> = devices.iter().map(|device| device.text("deviceName")).collect();
         if !names.is_empty() && !names.iter().any(may_be_it) && !pod.any_other_text(|text| text.contains(name)) {
             let message = "the interfaces are called eth0 and so on, so kube-vip does not find its vip_interface; \

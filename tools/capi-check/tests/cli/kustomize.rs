@@ -250,3 +250,40 @@ spec: {network: {serviceType: NodePort}}
         assert_eq!([&finding["rule"], &finding["severity"]], ["kamaji-node-port-without-address", severity]);
     }
 }
+
+#[test]
+fn a_class_in_a_base_is_not_denied_for_a_field_that_a_patch_may_add() {
+    let base = "apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {name: shop}
+spec: {topology: {classRef: {name: hosted}, version: v1.33.0}}
+---
+apiVersion: cluster.x-k8s.io/v1beta2
+kind: ClusterClass
+metadata: {name: hosted}
+spec:
+  infrastructure: {templateRef: {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSClusterTemplate, name: aws}}
+  controlPlane: {templateRef: {apiVersion: controlplane.cluster.x-k8s.io/v1beta2, kind: KubeadmControlPlaneTemplate, name: cp}}
+---
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlaneTemplate
+metadata: {name: cp}
+spec: {template: {spec: {kubeadmConfigSpec: {format: cloud-config}}}}
+---
+apiVersion: infrastructure.cluster.x-k8s.io/v1beta2
+kind: AWSClusterTemplate
+metadata: {name: aws}
+spec: {template: {spec: {network: {subnets: [{id: private, cidrBlock: 10.0.0.0/24}]}}}}
+";
+    let patch =
+        "patches: [{target: {name: aws}, patch: '[{op: add, path: /spec/template/spec/network/vpc, value: {id: a}}]'}]";
+    for (patches, severity) in [(patch, "warn"), ("", "deny")] {
+        let kustomization = format!("resources: [all.yaml]\n{patches}");
+        let folder = Folder::with(&[("all.yaml", base), ("kustomization.yaml", &kustomization)]);
+        let output: Value =
+            serde_json::from_str(&folder.start(&[".", "--format=json"], "", &OsString::new()).stdout).unwrap();
+        let findings = output["findings"].as_array().unwrap();
+        let finding = findings.iter().find(|finding| finding["rule"] == "aws-no-public-subnet").unwrap();
+        assert_eq!(finding["severity"], severity);
+    }
+}

@@ -1,6 +1,6 @@
 //! Strings that fit the schema of one of Cluster API's own kinds, and that its webhooks cannot parse.
 
-use capi_model::Kind;
+use capi_model::{Kind, duration_in_seconds};
 
 use crate::field::Field;
 use crate::kinds::{CONTROL_PLANE, CORE};
@@ -62,13 +62,7 @@ fn is_semantic_version(text: &str) -> bool {
 
 /// Whether Go's `time.ParseDuration` takes it.
 fn is_duration(text: &str) -> bool {
-    let text = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let is_in_number = |character: char| character.is_ascii_digit() || character == '.';
-    let mut units = text.split(is_in_number).filter(|unit| !unit.is_empty());
-    text == "0"
-        || (text.starts_with(is_in_number)
-            && !text.ends_with(is_in_number)
-            && units.all(|unit| matches!(unit, "ns" | "us" | "µs" | "μs" | "ms" | "s" | "m" | "h")))
+    duration_in_seconds(text).is_some()
 }
 
 #[cfg(test)]
