@@ -2,7 +2,7 @@
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Format;
-use capi_model::{Bootstrap, Kind, Object};
+use capi_model::{Bootstrap, Kind, Object, Text};
 
 use super::is_template;
 use super::network::devices;
@@ -74,7 +74,7 @@ fn kube_vip_interface(machines: &Machines<'_>, findings: &mut Findings) {
         let Some(name) = pod.variable("vip_interface").filter(|name| name.starts_with("en")) else { continue };
         let Some(template) = template(machines) else { return };
         let devices = devices(&template.fields());
-        let may_be_it = |device| device.known().map_or(device.filled().is_some(), |other| other == name);
+        let may_be_it = |device: &Text<'_>| device.known().map_or(device.filled().is_some(), |other| other == name);
         let names: Vec<_> = devices.iter().map(|device| device.text("deviceName")).collect();
         if !names.is_empty() && !names.iter().any(may_be_it) && !pod.any_other_text(|text| text.contains(name)) {
             let message = "the interfaces are called eth0 and so on, so kube-vip does not find its vip_interface; \
