@@ -452,7 +452,7 @@ annotations:
       type: enum
       variable: rules.misprinted-value
     - default: warn
-      description: A patch writes a list where the template has a mapping or the reverse, or appends a list as one item of another.
+      description: A patch writes a list, a mapping or a scalar where the template has another of them, or appends a list as one item of another.
       group: Rules
       label: misshapen-value
       options:
@@ -598,7 +598,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: 600470b7e0382c516209ca29ee99f449526f1d65aacd3a32af83cd2223006eac
+digest: bc92c9f56c45b1b728a1812a93146a73f2952349f173c98e156c7b9e9a29af41
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -178,7 +178,7 @@ questions:
   type: enum
   variable: rules.misprinted-value
 - default: warn
-  description: A patch writes a list where the template has a mapping or the reverse, or appends a list as one item of another.
+  description: A patch writes a list, a mapping or a scalar where the template has another of them, or appends a list as one item of another.
   group: Rules
   label: misshapen-value
   options:

@@ -505,7 +505,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
-digest: 6b8918e2fb1832d994c9ca2540dbf703fcd3e1c46a522715a1deebd1822f8160
+digest: ee79fd85a2d54ed2f3382a944784f92604a0c09599f8066ca1f56f09d27f2948
 displayName: 'Cluster API: cluster-wiring'
 homeURL: https://git.example.com/capi-policies
 install: |

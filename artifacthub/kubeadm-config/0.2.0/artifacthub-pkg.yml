@@ -242,6 +242,17 @@ annotations:
       type: enum
       variable: rules.unregistered-node
     - default: warn
+      description: Under RKE2, k3s and other distributions, a flag of the API server or the scheduler names a file whose `apiVersion` this Kubernetes version does not read.
+      group: Rules
+      label: outdated-program-file
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.outdated-program-file
+    - default: warn
       description: The version is newer than the policy's tables, and a flag, gate or plugin is in none of them.
       group: Rules
       label: newer-release
@@ -776,7 +787,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
-digest: 5c920f7772d60ebe1bb44689b8afadf599181788445226bc79ffd0e48fa4c416
+digest: 2cbcad1260e5a633b67702b30fc563e86122ca676d3d0f4bd6f5cb3f5428920b
 displayName: 'Cluster API: kubeadm-config'
 homeURL: https://git.example.com/capi-policies
 install: |

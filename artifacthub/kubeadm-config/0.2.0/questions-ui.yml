@@ -190,6 +190,17 @@ questions:
   type: enum
   variable: rules.unregistered-node
 - default: warn
+  description: Under RKE2, k3s and other distributions, a flag of the API server or the scheduler names a file whose `apiVersion` this Kubernetes version does not read.
+  group: Rules
+  label: outdated-program-file
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.outdated-program-file
+- default: warn
   description: The version is newer than the policy's tables, and a flag, gate or plugin is in none of them.
   group: Rules
   label: newer-release

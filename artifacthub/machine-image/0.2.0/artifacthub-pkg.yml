@@ -416,7 +416,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
-digest: 76e3fe3ad390f502e5adae3718ba937a98147ab1c4624e93ea6df64f6f771f3a
+digest: 4ab319f04f519eedeae81b497c7df1ebd0355ab6bee0f72459753ca6d739388e
 displayName: 'Cluster API: machine-image'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -1383,6 +1383,17 @@ annotations:
       type: enum
       variable: rules.openstack-invalid-group-rule
     - default: warn
+      description: A managed security group has one rule with the prefix `0.0.0.0/0` or `::/0`, and the same rule without a prefix.
+      group: Rules
+      label: openstack-repeated-group-rule
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.openstack-repeated-group-rule
+    - default: warn
       description: An OpenStackCluster has no load balancer, no floating address, no fixed address and no endpoint, so it never becomes ready.
       group: Rules
       label: openstack-no-endpoint
@@ -1801,6 +1812,17 @@ annotations:
       type: enum
       variable: rules.workers-of-other-distribution
     - default: warn
+      description: 'Workers on AWS or Azure that are no managed node pool have `dataSecretName: ""` and no bootstrap config, so no machine is created.'
+      group: Rules
+      label: empty-bootstrap
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.empty-bootstrap
+    - default: warn
       description: A pod or service range holds the control plane endpoint, or another address outside the cluster.
       group: Rules
       label: address-in-cluster-range
@@ -1900,6 +1922,17 @@ annotations:
       type: enum
       variable: rules.proxied-endpoint
     - default: warn
+      description: Arm machines on AWS, Google Cloud or Hetzner download a program for x86 before they join, and cannot run it.
+      group: Rules
+      label: x86-download-on-arm
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.x86-download-on-arm
+    - default: warn
       description: A kubeadm control plane on AWS or Google Cloud has an instance type with one vCPU or under 1700 MB.
       group: Rules
       label: small-instance-type
@@ -1910,6 +1943,17 @@ annotations:
       required: false
       type: enum
       variable: rules.small-instance-type
+    - default: warn
+      description: An instance type on AWS, Azure or Google Cloud does not have the form of that cloud's names, or an Azure size is empty.
+      group: Rules
+      label: malformed-instance-type
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.malformed-instance-type
     - default: deny
       description: '`args` has a flag that `k0s install` does not know, so k0s is never installed.'
       group: Rules
@@ -1965,6 +2009,28 @@ annotations:
       required: false
       type: enum
       variable: rules.k0s-hosted-node-port
+    - default: warn
+      description: A K0smotronControlPlane has a data source in `storage.kine`, and its `storage.type` is `etcd`, which is the default.
+      group: Rules
+      label: k0s-ignored-kine
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.k0s-ignored-kine
+    - default: warn
+      description: A K0smotronControlPlane names a database under `storage.kine`, while `storage.type` is etcd or left out.
+      group: Rules
+      label: k0s-unused-data-source
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.k0s-unused-data-source
     - default: deny
       description: k0s refuses the `network` of its configuration, and does not start.
       group: Rules
@@ -2207,6 +2273,28 @@ annotations:
       required: false
       type: enum
       variable: rules.rke2-reference-without-namespace
+    - default: warn
+      description: An RKE2 config has credentials or TLS settings for several registries, and each machine gets those of only one.
+      group: Rules
+      label: rke2-lost-registry
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.rke2-lost-registry
+    - default: warn
+      description: An RKE2 registry has `insecureSkipVerify` and no `tlsConfigSecret`, so no bootstrap data is made.
+      group: Rules
+      label: rke2-registry-without-secret
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.rke2-registry-without-secret
     - default: deny
       description: '`registrationAddress` has a scheme or a port, so no further machine can join.'
       group: Rules
@@ -2361,17 +2449,6 @@ annotations:
       required: false
       type: enum
       variable: rules.talos-pinned-image
-    - default: warn
-      description: An instance type on AWS, Azure or Google Cloud does not have the form of that cloud's names, or an Azure size is empty.
-      group: Rules
-      label: malformed-instance-type
-      options:
-      - deny
-      - warn
-      - 'off'
-      required: false
-      type: enum
-      variable: rules.malformed-instance-type
     - default: deny
       description: A field that the policy reads has the wrong type.
       group: Rules
@@ -2535,7 +2612,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses a provider's settings that its own webhook accepts, and with which no machine ever comes up.
-digest: c5a8dec227bab9e6bf01f5c5eaa9545d1a73533d8aaa45e725f5555e388c9627
+digest: 873b173a2c1c39f1a3cb09f0a57cd6965f2442424d9efb9f5124aaf4abd269cf
 displayName: 'Cluster API: provider-config'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -3023,6 +3023,13 @@ policies:
               - warn
               - 'off'
               - false
+            outdated-program-file:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             proxy-without-exceptions:
               default: warn
               enum:
@@ -4044,6 +4051,13 @@ policies:
               - warn
               - 'off'
               - false
+            empty-bootstrap:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             gcp-balancer-without-subnet:
               default: deny
               enum:
@@ -4247,6 +4261,13 @@ policies:
               - warn
               - 'off'
               - false
+            k0s-ignored-kine:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             k0s-invalid-network:
               default: deny
               enum:
@@ -4262,6 +4283,13 @@ policies:
               - 'off'
               - false
             k0s-single-controller:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            k0s-unused-data-source:
               default: warn
               enum:
               - deny
@@ -4666,6 +4694,13 @@ policies:
               - warn
               - 'off'
               - false
+            openstack-repeated-group-rule:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             openstack-reserved-device-name:
               default: deny
               enum:
@@ -4750,6 +4785,13 @@ policies:
               - warn
               - 'off'
               - false
+            rke2-lost-registry:
+              default: warn
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
             rke2-no-service-proxy:
               default: warn
               enum:
@@ -4766,6 +4808,13 @@ policies:
               - false
             rke2-registration-address:
               default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            rke2-registry-without-secret:
+              default: warn
               enum:
               - deny
               - warn
@@ -4968,6 +5017,13 @@ policies:
               - false
             wrong-type:
               default: deny
+              enum:
+              - deny
+              - warn
+              - 'off'
+              - false
+            x86-download-on-arm:
+              default: warn
               enum:
               - deny
               - warn
