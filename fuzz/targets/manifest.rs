@@ -9,11 +9,15 @@ mod encoding;
 mod json;
 
 use capi_yaml::{Dialect, Limits, Node};
+use encoding::Encoding;
 
 const LIMITS: Limits = Limits { depth: 200, alias_bytes: 1 << 20 };
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(text) = encoding::decode(bytes.into()) else { return };
+    // `--fix` writes a file back in the encoding that it had.
+    let comment = format!("# {}", text.replace('\u{feff}', ""));
+    assert_eq!(encoding::decode(Encoding::of(bytes).encode(&comment)), Ok(comment));
     for document in documents::read(&text, LIMITS) {
         match document {
             Ok(document) => {
