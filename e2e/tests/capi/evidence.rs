@@ -29,11 +29,13 @@ impl<'a> Mark<'a> {
         Ok(audit::read(self.cluster.server.folder())?.split_off(self.requests))
     }
 
-    /// Every policy was called, controllers' writes were among the calls, and policy-server made look-ups.
+    /// Every policy that has work was called, controllers' writes were among the calls, and policy-server made look-ups.
     pub(crate) fn the_policies_were_asked(&self) -> Result<()> {
         let mut total = 0;
         for ((policy, before), after) in capi_catalog::policies().zip(&self.calls).zip(calls(self.cluster)?) {
-            ensure!(after > *before, "{} was never called", policy.name);
+            // The healthy clusters have no pool, so this policy's match condition keeps all of their writes back.
+            let is_spared = policy.name == "machinepool-bootstrap";
+            ensure!((after == *before) == is_spared, "{} was called {} times", policy.name, after - before);
             total += after - before;
         }
         let requests = self.requests_since()?;
