@@ -168,23 +168,23 @@ pub(crate) fn class() -> Vec<Value> {
     let [infrastructure, control_plane, machines, bootstrap] = templates.each_ref().map(|template| {
         json!({"templateRef": {"apiVersion": template["apiVersion"], "kind": template["kind"], "name": "standard"}})
     });
-    let patch = |name: &str, template: &Value, path: &str, value: Value| {
-        let workers = json!({"names": ["worker"]});
-        let everywhere =
-            json!({"infrastructureCluster": true, "controlPlane": true, "machineDeploymentClass": workers});
+    let patch = |name: &str, template: &Value, parts: Value, path: &str, value: Value| {
         let reference = &template["templateRef"];
         let selector =
-            json!({"apiVersion": reference["apiVersion"], "kind": reference["kind"], "matchResources": everywhere});
+            json!({"apiVersion": reference["apiVersion"], "kind": reference["kind"], "matchResources": parts});
         let operation = json!({"op": "add", "path": format!("/spec/template/spec/{path}"), "valueFrom": value});
         json!({"name": name, "definitions": [{"selector": selector, "jsonPatches": [operation]}]})
     };
     let content = "{{ .builtin.cluster.name | upper }} runs on {{ .instanceType }}";
     let motd = json!({"template": format!("path: /etc/motd\npermissions: '0644'\ncontent: {content}")});
+    let workers = json!({"machineDeploymentClass": {"names": ["worker"]}});
+    let all_machines = json!({"controlPlane": true, "machineDeploymentClass": workers["machineDeploymentClass"]});
+    let [cluster, servers] = ["infrastructureCluster", "controlPlane"].map(|part| json!({part: true}));
     let mut patches = [
-        patch("bucket", &infrastructure, "s3Bucket/name", json!({"variable": "builtin.cluster.name"})),
-        patch("size", &machines, "instanceType", json!({"variable": "instanceType"})),
-        patch("worker-motd", &bootstrap, "files/-", motd.clone()),
-        patch("server-motd", &control_plane, "kubeadmConfigSpec/files/-", motd),
+        patch("bucket", &infrastructure, cluster, "s3Bucket/name", json!({"variable": "builtin.cluster.name"})),
+        patch("size", &machines, all_machines, "instanceType", json!({"variable": "instanceType"})),
+        patch("worker-motd", &bootstrap, workers, "files/-", motd.clone()),
+        patch("server-motd", &control_plane, servers, "kubeadmConfigSpec/files/-", motd),
     ];
     patches[3]["enabledIf"] = r#"{{ semverCompare ">=1.30" .builtin.controlPlane.version }}"#.into();
     let spec = json!({
