@@ -598,7 +598,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: bc92c9f56c45b1b728a1812a93146a73f2952349f173c98e156c7b9e9a29af41
+digest: 427c951683860a42145c281c53aaebcc2706198d6110f455ef5542f9055827a7
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -394,7 +394,7 @@
       - name: padding
         definitions:
         - selector: *selects-infrastructure
-          jsonPatches: [{op: add, path: /spec/template/spec/additionalTags/padding, valueFrom: {template: '{{ repeat 300000 "x" }}'}}]
+          jsonPatches: [{op: add, path: /spec/template/spec/additionalTags/padding, valueFrom: {template: '{{ repeat 225000 "x" }}'}}]
   expect: {verdict: warn, mentions: ['unchecked-clusters: spec: 1 Cluster of this class was not checked']}
   passesWith:
     object:

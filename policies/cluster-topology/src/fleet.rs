@@ -15,7 +15,7 @@ use crate::outcome::{Outcome, RenderedCluster};
 use crate::trace;
 
 /// What one update of a class may spend on its Clusters, in the renderer's measure of work.
-const BUDGET: usize = 1 << 20;
+const BUDGET: usize = 768 << 10;
 /// What reading and judging a Cluster counts for, however small it is.
 const WORK_PER_CLUSTER: usize = 4 << 10;
 
