@@ -1,0 +1,223 @@
+//! Checks Cluster API manifests before they reach a cluster. The rules are those of the policy crates.
+
+mod check;
+mod classes;
+mod coverage;
+mod escape;
+mod explain;
+mod field;
+mod fix;
+mod index;
+mod input;
+mod notice;
+mod options;
+mod output;
+mod pairing;
+mod place;
+mod render;
+mod request;
+mod reshape;
+mod revision;
+mod token;
+mod upgrade;
+mod values;
+mod written;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use capi_model::Version;
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand};
+
+use crate::fix::Fixes;
+use crate::input::Reading;
+use crate::options::InputArguments;
+use crate::output::Format;
+use crate::revision::Revision;
+use crate::upgrade::Upgrade;
+
+const DENIED: u8 = 1;
+const FAILED: u8 = 2;
+
+/// Checks Cluster API manifests with the rules of the capi-policies admission policies.
+///
+/// Exits with 0 if nothing is denied, 1 if something is, and 2 if it could not do its job.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    check: CheckArguments,
+}
+
+#[derive(Args)]
+struct CheckArguments {
+    /// Files and folders, read as one set; `-` is standard input.
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// The earlier revision, so that update and delete rules run and old faults only warn.
+    #[arg(long, value_name = "PATH")]
+    old: Vec<PathBuf>,
+    /// The chart's values file, or just its `policies` part.
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// CustomResourceDefinitions, against which to check the fields of providers' kinds.
+    #[arg(long, value_name = "PATH")]
+    crds: Vec<PathBuf>,
+    /// Give new rules the action that they will have in a later release.
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    preview: Option<bool>,
+    /// How to print the findings.
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with 1 on warnings and fixes too.
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    deny_warnings: Option<bool>,
+    /// Repair, in place, each finding that has one right answer, and report what remains.
+    #[arg(long)]
+    fix: bool,
+    /// Print the edits that --fix would make, and change nothing.
+    #[arg(long)]
+    diff: bool,
+    /// Judge every control plane, pool and topology as if it were raised to this Kubernetes version.
+    #[arg(long, value_name = "VERSION", value_parser = upgrade::parse_target, conflicts_with_all = ["fix", "diff"])]
+    upgrade_to: Option<Version>,
+    #[command(flatten)]
+    input: InputArguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the rules.
+    Rules,
+    /// Print the page of a rule or a policy.
+    Explain {
+        /// Its name.
+        rule: String,
+    },
+    /// Print the objects that Cluster API makes of each Cluster's topology, or with --old, what would change.
+    ///
+    /// Exits with 0 if every Cluster was rendered, 1 if one was not, and 2 if it could not do its job.
+    Render(render::Arguments),
+    /// Print an AdmissionRequest for `kwctl run`.
+    Request(request::Arguments),
+}
+
+/// Does what a command line asks for. The first argument is the program's name.
+pub fn run(arguments: &[OsString]) -> ExitCode {
+    let Arguments { command, check } = parse_arguments(arguments);
+    let result = match command {
+        None => run_check(&check),
+        Some(Command::Rules) => print(&explain::rules()),
+        Some(Command::Explain { rule }) => explain::page(&rule).and_then(print),
+        Some(Command::Render(arguments)) => run_render(&arguments),
+        Some(Command::Request(arguments)) => request::build(&arguments).and_then(|request| print(&request)),
+    };
+    result.unwrap_or_else(|message| {
+        complain(&message);
+        FAILED.into()
+    })
+}
+
+/// Exits if they are wrong.
+fn parse_arguments(arguments: &[OsString]) -> Arguments {
+    Arguments::try_parse_from(arguments).unwrap_or_else(|error| {
+        // The error repeats an argument, which may be a file's name from a shell pattern.
+        let escaped = arguments.iter().map(|argument| escape::line(&argument.to_string_lossy()).into_owned());
+        Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
+/// The old and the new revision. With no path, the new one is standard input.
+fn load(old: &[PathBuf], paths: &[PathBuf], reading: &Reading) -> Result<[Revision; 2], String> {
+    if paths.is_empty() && io::stdin().is_terminal() {
+        let message = "name a file or a folder, or pipe manifests in";
+        Arguments::command().error(ErrorKind::MissingRequiredArgument, message).exit();
+    }
+    let standard_input = [input::STDIN.into()];
+    let [old, mut new] = Revision::load_both(old, if paths.is_empty() { &standard_input } else { paths }, reading)?;
+    if new.object_count + old.object_count == 0 && new.errors.is_empty() && new.skipped.is_empty() {
+        new.errors.push(input::Error::general("the input holds no Kubernetes objects"));
+    }
+    Ok([old, new])
+}
+
+fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
+    let (_, reading) = arguments.input.resolve(&arguments.paths)?;
+    let [old, new] = load(&arguments.old, &arguments.paths, &reading)?;
+    new.notices.iter().for_each(|notice| complain(&format!("notice: {notice}")));
+    let output = render::run(arguments, &old, &new);
+    new.errors.iter().chain(&output.failures).for_each(|error| complain(&error.to_string()));
+    output.remark.filter(|_| new.errors.is_empty()).inspect(|remark| complain(remark));
+    print(&output.text)?;
+    Ok(exit_code(&new.errors, !output.failures.is_empty()))
+}
+
+fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
+    let (options, reading) = arguments.input.resolve(&arguments.paths)?;
+    let settings = arguments.settings.as_deref().or(options.settings.as_deref());
+    let mut configuration = values::read(settings, arguments.preview.unwrap_or(options.preview))?;
+    configuration.crds = Revision::load_crds(if arguments.crds.is_empty() { &options.crds } else { &arguments.crds })?;
+    let mut revisions = load(&arguments.old, &arguments.paths, &reading)?;
+    let load_again = |with_overlays: bool| {
+        let (_, mut reading) = arguments.input.resolve(&arguments.paths)?;
+        reading.builds_overlays &= with_overlays;
+        load(&arguments.old, &arguments.paths, &reading)
+    };
+    let mode = if arguments.diff { Some(fix::Mode::Diff) } else { arguments.fix.then_some(fix::Mode::Write) };
+    let fixes = mode.map(|mode| fix::run(mode, &configuration, &mut revisions, &load_again)).transpose()?;
+    let [old, mut new] = revisions;
+    // Repairs are for the versions that the files have.
+    let target = arguments.upgrade_to.or(options.upgrade_to).filter(|_| mode.is_none());
+    let upgrade = target.map(|target| Upgrade::start(target, &mut configuration, &old, &mut new)).transpose()?;
+    let mut outcome = check::run(&configuration, &old, &new);
+    if mode == Some(fix::Mode::Write) || upgrade.is_some() {
+        // `--fix` has done what it can, and does not go with `--upgrade-to`.
+        outcome.faults.iter_mut().for_each(|fault| fault.edits.clear());
+    }
+    outcome.summary.coverage.options_file.clone_from(&options.name);
+    outcome.errors.iter().for_each(|error| complain(&error.to_string()));
+    let appendix = upgrade.map(|upgrade| upgrade.appendix(&new, &outcome)).or(fixes.as_ref().map(Fixes::appendix));
+    let report = output::render(&outcome, appendix.as_ref(), arguments.format);
+    match fixes.and_then(|fixes| fixes.diff()).filter(|_| matches!(arguments.format, Format::Text | Format::Github)) {
+        // The diff alone goes to standard output, so that it can be saved or paged.
+        Some(diff) => print(&diff).inspect(|_| _ = anstream::stderr().write_all(report.as_bytes()))?,
+        None => print(&report)?,
+    };
+
+    let denies_warnings = arguments.deny_warnings.unwrap_or(options.deny_warnings);
+    let is_denied = outcome.summary.denied > 0 || (denies_warnings && !outcome.faults.is_empty());
+    let code = exit_code(&outcome.errors, is_denied);
+    // Freeing a large set one node at a time would take as long as checking it. The fuzzer, which is a debug
+    // build, checks many sets in one process.
+    if !cfg!(debug_assertions) {
+        drop(outcome);
+        std::mem::forget((new, old));
+    }
+    Ok(code)
+}
+
+fn exit_code(errors: &[input::Error], is_denied: bool) -> ExitCode {
+    match (errors, is_denied) {
+        ([], false) => ExitCode::SUCCESS,
+        ([], true) => DENIED.into(),
+        _ => FAILED.into(),
+    }
+}
+
+fn print(text: &str) -> Result<ExitCode, String> {
+    match io::stdout().write_all(text.as_bytes()) {
+        // The reader, such as `head`, has seen enough.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}
+
+fn complain(message: &str) {
+    // There is nowhere left to report a failure of standard error.
+    let _ = writeln!(io::stderr(), "capi-check: {}", escape::line(message));
+}
