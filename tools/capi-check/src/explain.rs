@@ -26,12 +26,14 @@ pub(crate) fn all_rules() -> Vec<(&'static str, RuleInfo)> {
 }
 
 pub(crate) fn rules() -> String {
+    let rules = all_rules();
+    let width = rules.iter().map(|(_, rule)| rule.name.len()).max().unwrap_or_default();
     let row = |(policy, rule): (&str, RuleInfo)| {
         let (default, preview) = (rule.actions.default.name(), rule.actions.preview().name());
-        format!("{:<27} {policy:<23}{default:<9}{preview:<9}{}\n", rule.name, rule.summary())
+        format!("{:<width$} {policy:<23}{default:<9}{preview:<9}{}\n", rule.name, rule.summary())
     };
-    format!("{:<28}{:<23}{:<9}{:<9}FINDS\n", "RULE", "POLICY", "DEFAULT", "PREVIEW")
-        + &all_rules().into_iter().map(row).collect::<String>()
+    format!("{:<width$} {:<23}{:<9}{:<9}FINDS\n", "RULE", "POLICY", "DEFAULT", "PREVIEW")
+        + &rules.into_iter().map(row).collect::<String>()
 }
 
 pub(crate) fn page(name: &str) -> Result<&'static str, String> {

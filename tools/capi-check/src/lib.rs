@@ -56,19 +56,19 @@ struct Arguments {
 
 #[derive(Args)]
 struct CheckArguments {
-    /// Files and folders, read as one set; `-` is standard input.
+    /// Files and folders, which are checked together; `-` is standard input.
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The earlier revision, so that update and delete rules run and old faults only warn.
+    /// The files before a change. Edits and removals are then checked too, and faults that were there only warn.
     #[arg(long, value_name = "PATH")]
     old: Vec<PathBuf>,
-    /// The chart's values file, or just its `policies` part.
+    /// The rules' settings: the Helm chart's values file, or just its `policies` part.
     #[arg(long, value_name = "FILE")]
     settings: Option<PathBuf>,
     /// CustomResourceDefinitions, against which to check the fields of providers' kinds.
     #[arg(long, value_name = "PATH")]
     crds: Vec<PathBuf>,
-    /// Give new rules the action that they will have in a later release.
+    /// Let the new rules that only warn for now deny, as they will in a later release.
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     preview: Option<bool>,
     /// How to print the findings.
@@ -83,7 +83,7 @@ struct CheckArguments {
     /// Print the edits that --fix would make, and change nothing.
     #[arg(long)]
     diff: bool,
-    /// Judge every control plane, pool and topology as if it were raised to this Kubernetes version.
+    /// Check every cluster as if it were upgraded to this Kubernetes version.
     #[arg(long, value_name = "VERSION", value_parser = upgrade::parse_target, conflicts_with_all = ["fix", "diff"])]
     upgrade_to: Option<Version>,
     #[command(flatten)]
@@ -92,14 +92,14 @@ struct CheckArguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the rules.
+    /// List the rules, with what each finds and does.
     Rules,
     /// Print the page of a rule or a policy.
     Explain {
         /// Its name.
         rule: String,
     },
-    /// Print the objects that Cluster API makes of each Cluster's topology, or with --old, what would change.
+    /// Print the objects that Cluster API makes from each Cluster's ClusterClass, or with --old, what would change.
     ///
     /// Exits with 0 if every Cluster was rendered, 1 if one was not, and 2 if it could not do its job.
     Render(render::Arguments),

@@ -33,7 +33,7 @@ pub(crate) struct InputArguments {
     /// Fill in ${NAME} as Flux does. Once one is given, the defaults of the others apply too.
     #[arg(long, value_name = "NAME=VALUE")]
     var: Vec<String>,
-    /// Build each overlay with kustomize or kubectl, as a set of its own.
+    /// Build each overlay with kustomize or kubectl, and check each one separately.
     #[arg(long)]
     kustomize: bool,
     /// The file of options, in place of the nearest .capi-check.yaml.

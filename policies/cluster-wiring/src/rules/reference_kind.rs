@@ -23,7 +23,7 @@ const REFERENCE_KIND: Rule<References> = Rule {
     name: "reference-kind",
     actions: Actions::DENY,
     about: "A reference names a template kind where a plain one belongs, or the reverse. Deployments, sets and \
-            control planes clone templates; Clusters, Machines and MachinePools use their referents as they are. A \
+            control planes clone templates; Clusters, Machines and MachinePools use what they reference as it is. A \
             Cluster that names a kind of machine, or machines that name a kind of cluster, only warn.",
     source: "https://github.com/k8s-proxmox/cluster-api-provider-proxmox/issues/8",
     check: reference_kind,

@@ -37,8 +37,8 @@ pub(super) fn render(outcome: &Outcome<'_>) -> String {
 fn skipped(outcome: &Outcome<'_>) -> Vec<String> {
     let Summary { skipped_files, missing_referent, missing_version, coverage, .. } = &outcome.summary;
     let parts = [
-        ("checks on ", *missing_referent, "object", " for lack of a referent"),
-        ("checks on ", *missing_version, "object", " for lack of a version"),
+        ("checks on ", *missing_referent, "object", " for lack of a referenced object"),
+        ("checks on ", *missing_version, "object", " for lack of a Kubernetes version"),
         ("checks on unknown values in ", coverage.unknown_values, "object", ""),
         ("the templates of ", coverage.skipped_charts, "Helm chart", ""),
         ("", coverage.skipped_templates, "unrendered template", ""),

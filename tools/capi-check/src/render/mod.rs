@@ -27,10 +27,10 @@ const ROLE_ANNOTATION: &str = "capi-policies/role";
 
 #[derive(Args)]
 pub(crate) struct Arguments {
-    /// Files and folders, read as one set; `-` is standard input.
+    /// Files and folders, which are read together; `-` is standard input.
     #[arg(value_name = "PATH")]
     pub(crate) paths: Vec<PathBuf>,
-    /// The earlier revision. Prints what would change in each cluster, and where machines are replaced.
+    /// The files before a change. Prints what would change in each cluster, and where machines are replaced.
     #[arg(long, value_name = "PATH")]
     pub(crate) old: Vec<PathBuf>,
     /// How to print the result.

@@ -16,7 +16,7 @@ fn text_is_like_a_compilers_and_has_no_colour_in_a_pipe() {
   = help: --fix can repair this
 
 judged 1 object in 1 file: 1 denied, 0 to fix, 0 warnings
-skipped: checks on 1 object for lack of a version
+skipped: checks on 1 object for lack of a Kubernetes version
 for a rule's reasons and an example, run: capi-check explain file-mode
 "#;
     assert_eq!(Folder::with(&[("a.yaml", FAULTY)]).run(&["a.yaml"]).stdout, expected);

@@ -49,7 +49,7 @@ fn what_is_missing_is_counted() {
     let folder = Folder::with(&[("a.yaml", deployment("a", "v1.34.0")), ("b.yaml", FAULTY.replace("644", "0644"))]);
     let run = folder.run(&["."]);
     let summary = "judged 2 objects in 2 files: 0 denied, 0 to fix, 0 warnings
-skipped: checks on 1 object for lack of a referent; checks on 1 object for lack of a version\n";
+skipped: checks on 1 object for lack of a referenced object; checks on 1 object for lack of a Kubernetes version\n";
     assert_eq!((run.code, run.stdout.as_str()), (0, summary));
 }
 

@@ -192,7 +192,7 @@ fn the_summary_tells_judged_objects_from_others() {
     ]);
     let expected = "\
 judged 1 object in 1 file (and read 1 other object): 1 denied, 0 to fix, 0 warnings
-skipped: checks on 1 object for lack of a version; checks on unknown values in 1 object; 1 unrendered template; \
+skipped: checks on 1 object for lack of a Kubernetes version; checks on unknown values in 1 object; 1 unrendered template; \
 1 excluded path
 for a rule's reasons and an example, run: capi-check explain file-mode
 ";

@@ -163,7 +163,7 @@ const DUPLICATE_OBJECT: Rule<Manifest> = Rule {
     name: "duplicate-object",
     actions: Actions::WARN,
     about: "One file defines an object twice, in different ways, as when a copy was not renamed. kubectl keeps only \
-            the last, and kustomize and Flux refuse the file. Namesakes in different files are taken for different \
+            the last, and kustomize and Flux refuse the file. Definitions in different files are taken for different \
             environments, and so are those in a file that defines their Cluster several times.",
     source: "https://github.com/kubernetes/website/blob/00cce413/content/en/docs/concepts/overview/working-with-objects/names.md",
     check: duplicate_object,
