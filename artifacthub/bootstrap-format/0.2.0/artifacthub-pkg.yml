@@ -545,7 +545,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: edca489aaf6086e166ec7486fbd6501f4391e231b4c6f7021105eecaf21b0bb8
+digest: b5397875cd61b1d11791e5dcfea2354f2046f20e96e0e5d654035459562fb5d5
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -598,7 +598,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: 427c951683860a42145c281c53aaebcc2706198d6110f455ef5542f9055827a7
+digest: 132d077f95db15705c89aa17b7b36354254ee9c999ed1662ca337f6d2dfacfaf
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

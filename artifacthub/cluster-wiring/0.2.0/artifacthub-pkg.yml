@@ -505,7 +505,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses selectors, references, autoscaler bounds and address ranges that are accepted and then do harm.
-digest: ee79fd85a2d54ed2f3382a944784f92604a0c09599f8066ca1f56f09d27f2948
+digest: 6effd41908a20d2672b6488a4132d635be4bd511f07eee52b7b7f87deb1d263c
 displayName: 'Cluster API: cluster-wiring'
 homeURL: https://git.example.com/capi-policies
 install: |

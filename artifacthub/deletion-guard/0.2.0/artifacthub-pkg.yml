@@ -200,7 +200,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses to delete a protected Cluster or its parts, and warns of deletion in an order that strands machines.
-digest: b7b872ff5904b2be8d261a7fea941e64b145ec7d62fd02c6562cb314f04bd968
+digest: fa112955804fb65c0083407f292b612ed694b801cd7ebab78b3146a0baaebaa3
 displayName: 'Cluster API: deletion-guard'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -416,7 +416,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
-digest: 4ab319f04f519eedeae81b497c7df1ebd0355ab6bee0f72459753ca6d739388e
+digest: f3226ff293d7be2ba6b7fc4ac6b98f20e4be67b7e7c9e8399476f65d6668c8e4
 displayName: 'Cluster API: machine-image'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -129,7 +129,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Clears a MachinePool's stale dataSecretName when its bootstrap configRef changes.
-digest: 5803c6018366ab3d2c47334c37dd9ec65d0bac986d123dcee4efcbe15a273aa4
+digest: 9d74d3eb33f51771b53c28498003760ae9a84e8377bbb509b4c5f2614e47a213
 displayName: 'Cluster API: machinepool-bootstrap'
 homeURL: https://git.example.com/capi-policies
 install: |

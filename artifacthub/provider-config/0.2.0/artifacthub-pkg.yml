@@ -2612,7 +2612,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses a provider's settings that its own webhook accepts, and with which no machine ever comes up.
-digest: 873b173a2c1c39f1a3cb09f0a57cd6965f2442424d9efb9f5124aaf4abd269cf
+digest: 50fe0f13bc0beccaca6bc809f1916fb4263311c1ef366e1d4bc51551d3138c24
 displayName: 'Cluster API: provider-config'
 homeURL: https://git.example.com/capi-policies
 install: |

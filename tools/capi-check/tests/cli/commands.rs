@@ -37,10 +37,12 @@ fn a_request_is_a_create_an_update_or_a_delete() {
 }
 
 #[test]
-fn the_readme_shows_real_output() {
-    for example in ["examples/manifests/upgrade-to-1.33.yaml", "examples/manifests/class-upgrade.yaml"] {
-        let name = example;
+fn the_manual_shows_real_output() {
+    for (page, name) in [
+        ("README.md", "examples/manifests/upgrade-to-1.33.yaml"),
+        ("docs/clusterclass.md", "examples/manifests/class-upgrade.yaml"),
+    ] {
         let run = Folder::with(&[(name, std::fs::read(root().join(name)).unwrap())]).run(&[name]);
-        assert!(std::fs::read_to_string(root().join("README.md")).unwrap().contains(&run.stdout), "{}", run.stdout);
+        assert!(std::fs::read_to_string(root().join(page)).unwrap().contains(&run.stdout), "{}", run.stdout);
     }
 }

@@ -4,8 +4,10 @@ mod artifacthub;
 mod chart;
 mod condition;
 mod example;
+mod index;
 #[cfg(test)]
 mod interface;
+mod links;
 pub(crate) mod metadata;
 pub(crate) mod readme;
 mod schema;
@@ -34,7 +36,7 @@ pub(crate) fn write_all(release: &Release) -> Result<()> {
 
 fn outdated(release: &Release) -> Result<Vec<File>> {
     let cases = capi_cases::all_cases()?;
-    let mut files = vec![readme::policy_table()?, readme::common_rules(&cases)?, whole_set::page()?];
+    let mut files = vec![readme::policy_table()?, readme::common_rules(&cases)?, whole_set::page()?, index::page()?];
     files.extend(chart::files(release)?);
     for policy in capi_catalog::policies() {
         let folder = format!("policies/{}", policy.name);

@@ -6,6 +6,8 @@ use capi_whole_set::{POLICY, cases};
 
 use super::{File, example, readme};
 
+pub(super) const PAGE: &str = "tools/whole-set/README.md";
+
 pub(super) fn page() -> Result<File> {
     let (rules, cases) = (POLICY.own_rules(), cases::all().map_err(|error| anyhow!(error))?);
     let mut text = readme::rule_table(&rules, &[])? + &readme::settings(&POLICY)? + readme::EACH_RULE;
@@ -23,5 +25,5 @@ pub(super) fn page() -> Result<File> {
             .collect();
         text += &readme::section(rule, &example::with_answer(&failing, &passing, &lines.join("\n"))?);
     }
-    readme::fill("tools/whole-set/README.md", &text)
+    readme::fill(PAGE, &text)
 }
