@@ -545,7 +545,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap configs that Ignition or cloud-init cannot render or boot.
-digest: b5397875cd61b1d11791e5dcfea2354f2046f20e96e0e5d654035459562fb5d5
+digest: b6ed274e4c1e72df7c725d228f77c40a06b0580329ca96e0f85967f9ee0fdbf5
 displayName: 'Cluster API: bootstrap-format'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -598,7 +598,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Renders a Cluster from its ClusterClass, and refuses a Cluster or a class change whose result fails.
-digest: 132d077f95db15705c89aa17b7b36354254ee9c999ed1662ca337f6d2dfacfaf
+digest: 28b00801c3164b118ec98b6dd7faa765decce5ba74e848d5c544cabcb0efaac0
 displayName: 'Cluster API: cluster-topology'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -787,7 +787,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
-digest: 28bf0cf9f2b64c82837d7de3e1622eeb2698156cef6e5a36b1963d187f364356
+digest: 708ff7599ce9d402cadee1b490cdc114957eac16525898c8dd1ce4f891954d1a
 displayName: 'Cluster API: kubeadm-config'
 homeURL: https://git.example.com/capi-policies
 install: |

@@ -501,7 +501,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Normalises providerID so that a Machine finds its Node, and checks how each Node gets its provider ID.
-digest: 2c4e8d985aaab2882f3e069cc6e0dce37840f146b6e7568628bd9afd4a1e46fd
+digest: 635e3d4d2dbca9b7220db8df82d9a30cdf506d495a02fed8fb6470b8fce5ca77
 displayName: 'Cluster API: provider-id'
 homeURL: https://git.example.com/capi-policies
 install: |
