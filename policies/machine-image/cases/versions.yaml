@@ -35,6 +35,16 @@
   cluster: [*template]
   expect: {verdict: allow}
 
+- name: the commands of workers are not looked up, and the warning says that they may put it right
+  object: *deployment
+  cluster:
+  - *template
+  - apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+    kind: KubeadmConfigTemplate
+    metadata: {name: workers}
+    spec: {template: {spec: {preKubeadmCommands: [swapoff -a]}}}
+  expect: {verdict: warn, mentions: [will not run 1.34 unless their commands install a kubelet]}
+
 - name: a control plane replaces its image's kubelet
   object:
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2

@@ -450,6 +450,21 @@
     - *azure-cluster
   expect: {verdict: allow}
 
+- name: a port that the balancer does not forward is reported once, since forwarding opens it
+  object:
+    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+    kind: RKE2ControlPlane
+    metadata: {name: demo-control-plane}
+    spec:
+      machineTemplate:
+        spec: {infrastructureRef: {apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: nodes}}
+      serverConfig: {cni: none}
+  cluster:
+    - *cluster-4
+    - *awscluster
+    - *awsmachine-template
+  expect: {verdict: warn, mentions: [unbalanced-port, TCP port 9345], never: [closed-port]}
+
 - name: a classic balancer ignores further listeners
   object: *rke2-control-plane-2
   cluster:

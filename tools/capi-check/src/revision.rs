@@ -119,6 +119,8 @@ pub(crate) struct Revision {
     pub(crate) skipped_file_count: usize,
     pub(crate) skipped: Skipped,
     pub(crate) notices: Vec<Notice>,
+    /// The names in the documents that could not be read.
+    pub(crate) unread_names: Vec<String>,
 }
 
 impl Revision {
@@ -153,6 +155,7 @@ impl Revision {
         let mut revision = Self { roots: roots.into(), ..Self::default() };
         revision.skipped = input::load(roots, (side, other_roots), reading, &mut |contents| {
             let Contents { objects, others, object_count, mut errors, mut notices, is_other_file, .. } = contents;
+            revision.unread_names.extend(contents.unread_names);
             revision.object_count += object_count;
             revision.file_count += usize::from(object_count > 0);
             revision.skipped_file_count += usize::from(is_other_file);

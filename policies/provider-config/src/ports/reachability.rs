@@ -25,7 +25,8 @@ const CLOSED_PORT: Rule<ControlPlane> = Rule {
             k0s or Talos installs. With kubeadm, the Cluster's label `cni` or a command may name Cilium, Flannel or \
             Antrea. By default AWS opens only Calico's BGP and IP-in-IP, and OpenStack nothing for any CNI. Azure \
             never carries IP-in-IP. Groups of your own, a control plane that configures its CNI's transport and \
-            `allowAllInClusterTraffic` pass. Who may send is not checked.",
+            `allowAllInClusterTraffic` pass. Who may send is not checked. A port that the load balancer must forward \
+            is left to `unbalanced-port`.",
     source: "https://github.com/kubernetes-sigs/cluster-api-provider-aws/blob/2cf09d785/pkg/cloud/services/securitygroup/securitygroups.go",
     check: closed_port,
 };
@@ -41,6 +42,10 @@ fn closed_port(control_plane: &ControlPlane<'_>, findings: &mut Findings) {
     let Some(Firewall { every_node, control_plane: servers }) = firewall::of(object, balancer.as_ref()) else {
         return;
     };
+    // A provider opens the ports that its balancer forwards, and `unbalanced-port` reports the others.
+    if balancer.as_ref().is_some_and(|balancer| balancer.further.is_some()) {
+        needs.retain(|need| need.target != Target::Endpoint);
+    }
     if let Some(port) = balancer.and_then(|balancer| balancer.api_port.value) {
         needs.push(Need { traffic: Traffic::Tcp(port), target: Target::ControlPlaneNodes, user: "the API server" });
     }

@@ -192,7 +192,9 @@ impl<'a> Collector<'a> {
         }
     }
 
-    pub(super) fn finish(mut self) -> (Vec<Fault<'a>>, Summary) {
+    pub(super) fn finish(mut self, unread_names: &[String]) -> (Vec<Fault<'a>>, Summary) {
+        super::needless::drop_for_unread(&mut self.faults, unread_names);
+        super::needless::drop_repeated_ports(&mut self.faults);
         self.faults = super::overlays::merge(self.faults);
         self.faults.sort_by_key(|fault| (fault.place.file(), fault.place.line, fault.place.column));
         let count = |severity| self.faults.iter().filter(|fault| fault.severity == severity).count();

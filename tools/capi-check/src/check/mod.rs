@@ -2,6 +2,7 @@
 
 mod bases;
 mod faults;
+mod needless;
 mod neighbours;
 mod overlays;
 mod unknown;
@@ -67,7 +68,7 @@ pub(crate) fn run<'a>(configuration: &Configuration, old: &'a Revision, new: &'a
     old.objects.iter().for_each(|object| check.judge_if_removed(object, &mut collector));
     whole_set::judge(configuration, [old, new], &check.pairing, &mut collector);
 
-    let (mut faults, summary) = collector.finish();
+    let (mut faults, summary) = collector.finish(&new.unread_names);
     let places = faults.iter_mut().flat_map(|fault| fault.related.iter_mut().chain([&mut fault.place]));
     for place in places.filter(|place| place.object.id.side == Side::Old) {
         place.new_file = check.pairing.new_file_name(place.object, new);

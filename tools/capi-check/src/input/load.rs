@@ -11,7 +11,7 @@ use super::files::{Candidate, Listing, real_path};
 use super::kustomize::{self, Kustomizations};
 use super::objects::{self, Contents, File};
 use super::skipped::{MAX_NAMED_TEMPLATES, Reason, Skipped};
-use super::{Error, Exclusions, Source, Variables, relevance};
+use super::{Error, Exclusions, Source, Variables, relevance, unread};
 use crate::notice::Notice;
 use crate::revision::Side;
 
@@ -117,7 +117,18 @@ fn read_file(candidate: &Candidate, reading: &Reading, kustomizations: &Kustomiz
         let skipped_as = (relevance::mentions(text) && !is_for_others).then_some(Reason::Patch);
         contents = Contents { errors, skipped_as, ..Contents::default() };
     }
-    if candidate.is_named() { contents } else { as_found_in_a_folder(contents, file.as_ref()) }
+    let unread_names = unread_names(&contents, text);
+    let contents = if candidate.is_named() { contents } else { as_found_in_a_folder(contents, file.as_ref()) };
+    Contents { unread_names, ..contents }
+}
+
+fn unread_names(contents: &Contents, text: &str) -> Vec<String> {
+    // A template has one error, which stands for all its documents.
+    let lines = contents.errors.iter().filter(|_| contents.object_count > 0).filter_map(|error| error.line);
+    if contents.errors.is_empty() || !relevance::mentions(text) {
+        return Vec::new();
+    }
+    unread::names(text, &lines.collect())
 }
 
 /// Nobody asked for this file, so it fails the check only if it is a broken manifest of Cluster API.

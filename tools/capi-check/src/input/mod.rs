@@ -17,6 +17,7 @@ mod source;
 mod template;
 mod tree;
 mod unknown;
+mod unread;
 mod variables;
 
 use std::fmt;

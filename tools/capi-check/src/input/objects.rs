@@ -77,6 +77,8 @@ pub(crate) struct Contents {
     pub(crate) object_count: usize,
     pub(crate) errors: Vec<Error>,
     pub(crate) notices: Vec<Notice>,
+    /// The names in the documents that could not be read.
+    pub(crate) unread_names: Vec<String>,
     /// Whether it is a file without Kubernetes objects.
     pub(crate) is_other_file: bool,
     pub(super) skipped_as: Option<Reason>,

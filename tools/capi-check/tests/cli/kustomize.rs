@@ -287,3 +287,11 @@ spec: {template: {spec: {network: {subnets: [{id: private, cidrBlock: 10.0.0.0/2
         assert_eq!(finding["severity"], severity);
     }
 }
+
+#[test]
+fn a_file_without_its_last_line_break_does_not_move_the_findings_in_the_next() {
+    let files =
+        [("kustomization.yaml", "resources: [a.yaml, b.yaml]"), ("a.yaml", UPGRADE.trim_end()), ("b.yaml", FAULTY)];
+    let Some((_, findings)) = built(&Folder::with(&files), &["."]) else { return };
+    assert!(findings.contains(&"file-mode b.yaml:9".into()), "{findings:?}");
+}

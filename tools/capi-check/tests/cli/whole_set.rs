@@ -108,3 +108,72 @@ fn a_slip_of_case_and_wrong_quotes_are_repaired_and_another_slip_is_not() {
     let repaired = faulty.replace("clustername", "clusterName").replace("False", "\"False\"");
     assert_eq!(std::fs::read_to_string(folder.0.path().join("a.yaml")).unwrap(), repaired);
 }
+
+const WORKERS: &str = "apiVersion: cluster.x-k8s.io/v1beta2
+kind: MachineDeployment
+metadata: {name: workers}
+spec:
+  template:
+    spec:
+      bootstrap: {configRef: {apiGroup: bootstrap.cluster.x-k8s.io, kind: KubeadmConfigTemplate, name: workers-v2}}
+---
+apiVersion: bootstrap.cluster.x-k8s.io/v1beta2
+kind: KubeadmConfigTemplate
+metadata: {name: workers-v1}
+";
+
+#[test]
+fn an_object_in_a_document_that_cannot_be_read_is_not_called_missing() {
+    let is_called_missing = |files: &[(&str, &str)]| {
+        let result = Folder::with(files).json(&["."]);
+        result["findings"].as_array().unwrap().iter().any(|finding| finding["rule"] == "missing-referent")
+    };
+    let header = "apiVersion: bootstrap.cluster.x-k8s.io/v1beta2\nkind: KubeadmConfigTemplate\nmetadata:\n";
+    for rest in ["spec: [\n", "spec: {}\nspec: {}\n", "  namespace: {{ .Values.namespace }}\n"] {
+        let [meant, other] = ["workers-v2", "other"].map(|name| format!("{header}  name: {name}\n{rest}"));
+        assert!(!is_called_missing(&[("a.yaml", WORKERS), ("b.yaml", &meant)]), "{rest}");
+        assert!(is_called_missing(&[("a.yaml", WORKERS), ("b.yaml", &other)]), "{rest}");
+    }
+    let in_one_file = |name| format!("{WORKERS}---\n{header}  name: {name}\nspec: [\n");
+    assert!(!is_called_missing(&[("a.yaml", &in_one_file("workers-v2"))]));
+    assert!(is_called_missing(&[("a.yaml", &in_one_file("other"))]));
+}
+
+#[test]
+fn a_closed_port_that_both_a_control_plane_and_a_chart_need_is_reported_once() {
+    let manifests = |label: &str, chart: &str| {
+        format!(
+            "apiVersion: cluster.x-k8s.io/v1beta2
+kind: Cluster
+metadata: {{name: prod, labels: {{cni: {label}}}}}
+spec:
+  infrastructureRef: {{apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSCluster, name: prod}}
+  controlPlaneRef: {{apiGroup: controlplane.cluster.x-k8s.io, kind: KubeadmControlPlane, name: prod-control-plane}}
+---
+{{apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSCluster, metadata: {{name: prod}}, spec: {{}}}}
+---
+{{apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSMachineTemplate, metadata: {{name: prod}}, spec: {{}}}}
+---
+apiVersion: controlplane.cluster.x-k8s.io/v1beta2
+kind: KubeadmControlPlane
+metadata: {{name: prod-control-plane}}
+spec:
+  machineTemplate:
+    spec: {{infrastructureRef: {{apiGroup: infrastructure.cluster.x-k8s.io, kind: AWSMachineTemplate, name: prod}}}}
+---
+apiVersion: addons.cluster.x-k8s.io/v1alpha1
+kind: HelmChartProxy
+metadata: {{name: cni}}
+spec: {{clusterSelector: {{}}, chartName: {chart}}}
+"
+        )
+    };
+    let rules = |label, chart| {
+        let findings = Folder::with(&[("a.yaml", manifests(label, chart))]).findings(&["a.yaml"]);
+        let rules = findings.iter().filter_map(|finding| finding.split(' ').nth(1));
+        Vec::from_iter(rules.filter(|rule| rule.contains("port")).map(str::to_owned))
+    };
+    assert_eq!(rules("cilium", "cilium"), ["closed-port"]);
+    assert_eq!(rules("own", "cilium"), ["cni-port-closed"]);
+    assert_eq!(rules("cilium", "tigera-operator"), ["closed-port", "cni-port-closed"]);
+}

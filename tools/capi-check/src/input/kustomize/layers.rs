@@ -148,6 +148,8 @@ impl Layers {
 
     fn start_of(&mut self, source: &Source) -> usize {
         *self.starts.entry(source.name.clone()).or_insert_with(|| {
+            // The file before may lack its last line break.
+            self.text.push('\n');
             let start = self.text.len();
             self.text += &source.text;
             self.sections.push(Section {
