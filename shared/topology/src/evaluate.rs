@@ -176,6 +176,11 @@ impl Scope {
         })
     }
 
+    /// Whether a value is filled in later, and so may be of any shape.
+    pub(crate) fn is_unknown(&self, value: &Value) -> bool {
+        value.as_str().zip(self.globals.is_unknown).is_some_and(|(text, test)| test(text))
+    }
+
     fn reads_unknown(&self, reads: &Reads) -> bool {
         self.globals.is_unknown.is_some_and(|test| self.has_read(reads, &test))
     }
@@ -216,9 +221,7 @@ impl Scope {
         };
         // The longest part of the path that has a value.
         let known = (1..path.len()).rev().find_map(|length| self.follow(&path[..length]));
-        let is_unknown =
-            |value: &Value| value.as_str().zip(self.globals.is_unknown).is_some_and(|(text, test)| test(text));
-        if known.as_ref().is_some_and(|(_, value, _)| is_unknown(value)) {
+        if known.as_ref().is_some_and(|(_, value, _)| self.is_unknown(value)) {
             return unknown_value(origin);
         }
         let group = path::strip_keys(&path, BUILTIN).and_then(|rest| rest.first()?.key());
@@ -238,6 +241,6 @@ impl Scope {
     }
 }
 
-fn unknown_value(origin: Origin) -> Failure {
+pub(crate) fn unknown_value(origin: Origin) -> Failure {
     Failure::new(FailureKind::UnknownValue, origin, "", "the result depends on a value that is not filled in yet")
 }

@@ -7,7 +7,7 @@ use json_patch::jsonptr::PointerBuf;
 use json_patch::{AddOperation, PatchOperation, RemoveOperation, ReplaceOperation};
 use serde_json::Value;
 
-use crate::evaluate::{Computed, Scope};
+use crate::evaluate::{Computed, Scope, unknown_value};
 use crate::origin::{Effect, Write};
 use crate::patch::{Action, Holder, Operation, Source};
 use crate::remarks::{self, Suspicion};
@@ -105,13 +105,14 @@ impl Patched {
         scope: &Scope,
         work: &mut Work,
     ) -> Result<(), Box<Failure>> {
-        let (path, effect) = resolve(&self.document, operation).map_err(|miss| miss.failure(operation, reference))?;
+        let (path, effect) =
+            resolve(&self.document, operation, scope).map_err(|miss| miss.failure(operation, reference))?;
         work.spend_on(&value, path.len()).map_err(|_| Failure::over_limit(operation.origin("path")))?;
         let write = Write { operation: Rc::clone(operation), path, effect, reads };
         if let Some(Source::Template(template)) = operation.source() {
             self.suspicions.extend(remarks::misprint(self.writes.len(), &write, &template.source, &value, scope));
         }
-        self.suspicions.extend(remarks::overwrite(self.writes.len(), &write, &self.document, &value));
+        self.suspicions.extend(remarks::overwrite(self.writes.len(), &write, &self.document, &value, scope));
 
         let mut pointer = PointerBuf::new();
         for step in write.path.iter() {
@@ -142,10 +143,12 @@ enum Miss {
     WrongParent(usize, FieldPath, &'static str),
     /// An empty token, which Cluster API's library takes for its parent.
     Unsupported,
+    /// The path leads into a value that is filled in later.
+    Unknown,
 }
 
 /// The operation's path as steps in the document, and what the operation does there.
-fn resolve(document: &Value, operation: &Operation) -> Result<(FieldPath, Effect), Miss> {
+fn resolve(document: &Value, operation: &Operation, scope: &Scope) -> Result<(FieldPath, Effect), Miss> {
     let mut tokens = operation.pointer.split('/').skip(1).peekable();
     let (mut path, mut parent) = (FieldPath::default(), document);
     while let Some(token) = tokens.next() {
@@ -156,6 +159,7 @@ fn resolve(document: &Value, operation: &Operation) -> Result<(FieldPath, Effect
             Value::Object(_) => Some(Step::Key(token.into())),
             Value::Array(items) if is_adding && token == "-" => Some(Step::Index(items.len())),
             Value::Array(_) => token.parse::<i64>().ok().and_then(|index| index.try_into().ok()).map(Step::Index),
+            _ if scope.is_unknown(parent) => return Err(Miss::Unknown),
             _ => None,
         };
         let Some(step) = step else { return Err(Miss::WrongParent(path.len(), path, json::type_name(parent))) };
@@ -191,6 +195,7 @@ impl Miss {
                 path,
                 format!("in {template}, {} is {found}, which the path cannot enter; correct the path", prefix(length)),
             ),
+            Self::Unknown => return unknown_value(operation.origin("path")),
             Self::Unsupported => {
                 let message = "the effect of a path with an empty part cannot be worked out";
                 return Failure::new(FailureKind::Unsupported, operation.origin("path"), &operation.pointer, message);

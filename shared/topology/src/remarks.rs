@@ -145,7 +145,13 @@ fn shape(value: &Value) -> Option<Shape> {
 }
 
 /// Looks at what an operation is about to replace, or to become a neighbour of.
-pub(crate) fn overwrite(position: usize, write: &Write, document: &Value, value: &Value) -> Option<Suspicion> {
+pub(crate) fn overwrite(
+    position: usize,
+    write: &Write,
+    document: &Value,
+    value: &Value,
+    scope: &Scope,
+) -> Option<Suspicion> {
     let about = match (write.effect, value) {
         (Effect::Insert, Value::Array(_)) => {
             let (_, list) = write.path.split_last()?;
@@ -156,6 +162,7 @@ pub(crate) fn overwrite(position: usize, write: &Write, document: &Value, value:
             (!has_lists).then(|| Suspect::ChangedShape(clause.into()))?
         }
         (Effect::Set, _) => match (write.path.find(document)?, value) {
+            (old, _) if scope.is_unknown(old) || scope.is_unknown(value) => return None,
             (old, _) if shape(old).zip(shape(value)).is_some_and(|(old, new)| old != new) => {
                 let (new, old) = (json::type_name(value), json::type_name(old));
                 Suspect::ChangedShape(format!(

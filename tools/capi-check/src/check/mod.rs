@@ -2,6 +2,8 @@
 
 mod bases;
 mod faults;
+mod hidden;
+mod hidden_needs;
 mod needless;
 mod neighbours;
 mod overlays;

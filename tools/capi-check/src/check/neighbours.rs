@@ -6,6 +6,7 @@ use capi_catalog::split_api_version;
 use capi_engine::{Address, LookupError, Memo, ObjectSource, Query, Source};
 use capi_model::{Kind, Path};
 
+use super::hidden;
 use crate::classes::Classes;
 use crate::index::Index;
 use crate::input::is_unknown;
@@ -20,18 +21,22 @@ pub(super) struct Set<'a> {
     installed_providers: Vec<String>,
     /// The namespaces of the classes that have a variable in their name.
     with_unknown_class: HashSet<&'a str>,
+    /// The namespaces of the classes whose templates or patches may be hidden in a variable.
+    with_hidden_patches: HashSet<&'a str>,
 }
 
 impl<'a> Set<'a> {
     pub(super) fn new(revision: &'a Revision, installed_providers: &[String]) -> Self {
         let index = Index::new(revision);
         let classes = revision.objects.iter().filter(|object| object.kind == Some(Kind::CLUSTER_CLASS));
+        let hiding = classes.clone().filter(|class| hidden::may_patch_unseen(class));
         let with_unknown_class = classes.filter(|class| is_unknown(class.name())).map(Object::namespace).collect();
         Self {
             classes: Classes::new(revision, &index),
             index,
             installed_providers: installed_providers.into(),
             with_unknown_class,
+            with_hidden_patches: hiding.map(Object::namespace).collect(),
         }
     }
 }
@@ -79,6 +84,11 @@ impl<'s, 'a> Neighbours<'s, 'a> {
         self.set.with_unknown_class.contains(self.object.namespace())
     }
 
+    /// The class of a Cluster.
+    pub(super) fn class(&self) -> Option<&'a Object> {
+        self.set.classes.blueprint(self.object)?.objects().last()
+    }
+
     /// The object that a rendered fault comes from.
     pub(super) fn source(&self, Source { group, kind, namespace, name, .. }: &Source) -> &'a Object {
         let identity = (&**group, &**kind, &**namespace, &**name);
@@ -114,6 +124,7 @@ impl<'s, 'a> Neighbours<'s, 'a> {
 impl ObjectSource for Neighbours<'_, '_> {
     fn get(&self, query: &Query<'_>) -> Result<String, LookupError> {
         let found = self.find((query.kind.group(), query.kind.name, query.namespace, query.name));
+        let found = found.filter(|found| !hidden::is_wholly_hidden(found));
         // An API version that the model does not know cannot be read.
         let found = found.filter(|found| !query.kind.is_built_in() || query.kind.versions().contains(&found.version()));
         found.map(|object| object.json.clone()).ok_or(LookupError::NotFound)
@@ -153,10 +164,9 @@ impl ObjectSource for Neighbours<'_, '_> {
 
     fn may_be_patched(&self, kind: Kind, name: &str) -> Option<bool> {
         let is_judged = Some(kind) == self.object.kind && name == self.object.name();
+        let is_patchable_unseen = kind.is_template() && self.set.with_hidden_patches.contains(self.object.namespace());
         // Machines that use the template directly get it as it is.
-        self.set
-            .classes
-            .is_patchable(self.object)
+        (self.set.classes.is_patchable(self.object).max(is_patchable_unseen.then_some(true)))
             .filter(|_| is_judged)
             .map(|is_patchable| is_patchable && self.users.is_empty())
     }

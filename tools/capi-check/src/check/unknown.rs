@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use capi_engine::{Report, Severity, SourceStep, Verdict};
 use capi_model::Segment;
 
+use super::hidden::Hidden;
 use super::neighbours::Neighbours;
 use crate::input::{Field, is_unknown};
 use crate::revision::Object;
@@ -36,7 +37,7 @@ const ALSO_READ: &[(&str, &str)] = &[
 /// Drops the reports that rest on an unknown value. Where that was unknown in one of the object's `earlier` selves,
 /// nobody knows whether it has changed, so the report only warns.
 pub(super) fn settle(verdict: &mut Verdict, neighbours: &Neighbours<'_, '_>, earlier: &[&Object]) {
-    let mut also_read = HashMap::new();
+    let (mut also_read, mut hidden) = (HashMap::new(), Hidden::default());
     verdict.reports.retain(|report| {
         let holder = match report.sources().first() {
             Some(source) => neighbours.source(source),
@@ -46,6 +47,7 @@ pub(super) fn settle(verdict: &mut Verdict, neighbours: &Neighbours<'_, '_>, ear
         !*also_read.entry((rule, holder.id)).or_insert_with(|| also_reads_unknown(rule, holder))
             && (rule != "unknown-class" || !neighbours.has_unknown_class())
             && !rests_on_unknown(report, neighbours)
+            && !hidden.may_explain(report, neighbours)
     });
     for report in verdict.reports.iter_mut().filter(|report| report.severity == Severity::Deny) {
         let own_paths = || report.paths().filter(|path| path.referent().is_none());

@@ -8,6 +8,7 @@ use capi_yaml::Node;
 
 use super::MAX_CANDIDATES;
 use super::faults::Collector;
+use super::hidden::Hidden;
 use crate::pairing::{Pairing, Past};
 use crate::revision::{Object, Revision};
 use crate::values::Configuration;
@@ -38,6 +39,8 @@ pub(super) fn judge<'a>(
             let gravest = reported.get(&(object.id, report.anchor().to_string()));
             !repeats_other_rules(report.rule()) || gravest.is_none_or(|gravest| *gravest < report.severity)
         });
+        let mut hidden = Hidden::default();
+        verdict.reports.retain(|report| !hidden.may_explain_in(report.rule(), object));
         collector.add_from_whole_set(new_sets.objects_with(object), object, &verdict);
     }
 }

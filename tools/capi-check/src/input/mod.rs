@@ -33,7 +33,7 @@ pub(crate) use self::objects::{Contents, File, Found, SetId};
 pub(crate) use self::relevance::is_cluster_api;
 pub(crate) use self::skipped::{Reason, Skipped};
 pub(crate) use self::source::Source;
-pub(crate) use self::unknown::{Field, is_unknown, is_unknown_word};
+pub(crate) use self::unknown::{Field, is_one_variable, is_unknown, is_unknown_word};
 pub(crate) use self::variables::{Variables, variable_name};
 
 pub(crate) const STDIN: &str = "-";

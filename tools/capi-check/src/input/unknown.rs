@@ -31,7 +31,7 @@ fn has_variable(text: &str) -> bool {
         || text.split("$(").skip(1).any(|rest| rest.split_once(')').is_some_and(|(name, _)| is_kustomize_name(name)))
 }
 
-fn is_one_variable(text: &str) -> bool {
+pub(crate) fn is_one_variable(text: &str) -> bool {
     let text = text.trim();
     text.starts_with("${") && text.ends_with('}') && !text.contains('\n')
 }

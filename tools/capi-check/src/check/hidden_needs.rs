@@ -1,0 +1,61 @@
+//! The mappings and lists that could clear a rule's finding, although the finding does not name them.
+
+const INIT_FLAGS: &str = "initConfiguration.nodeRegistration.kubeletExtraArgs";
+const JOIN_FLAGS: &str = "joinConfiguration.nodeRegistration.kubeletExtraArgs";
+
+/// Each field is the end of a path, without positions in lists. The rule is silent if a variable stands for any key that
+/// is written here, or with a last key `*`, for any mapping or list below them.
+pub(super) const NEEDS: &[(&str, &[&str])] = &[
+    ("altered-additional-config", &["diskSetup.filesystems"]),
+    ("aws-small-root-volume", &["ami"]),
+    ("aws-subnet-range", &["vpc.ipamPool", "vpc.secondaryCidrBlocks"]),
+    ("aws-vpc-without-subnets", &["vpc.tags"]),
+    ("azure-dns-label", &["networkSpec.apiServerLB.frontendIPs.publicIP"]),
+    ("azure-long-name", &["natGateway.ip"]),
+    ("azure-no-outbound-access", &["networkSpec.vnet"]),
+    ("blocked-join", &["joinConfiguration.discovery.file"]),
+    ("broken-script", &["preKubeadmCommands", "postKubeadmCommands", "joinConfiguration.nodeRegistration"]),
+    ("cgroup-driver-mismatch", &[INIT_FLAGS, JOIN_FLAGS]),
+    ("ck8s-lost-role-labels", &["machineTemplate.metadata.labels"]),
+    ("containerd-without-cri", &["preKubeadmCommands"]),
+    ("dns-outside-service-range", &["clusterNetwork.services.cidrBlocks", "disableComponents.pluginComponents"]),
+    ("dockershim-socket", &["preKubeadmCommands"]),
+    (
+        "etcd-data-not-empty",
+        &[
+            "clusterConfiguration.etcd.local",
+            "initConfiguration.nodeRegistration.ignorePreflightErrors",
+            "preKubeadmCommands",
+        ],
+    ),
+    ("flag-combination", &["initConfiguration.patches", "joinConfiguration.patches"]),
+    ("flag-value", &["preKubeadmCommands"]),
+    ("health-check-unauthorized", &["k0sConfigSpec.k0s.spec.api.extraArgs"]),
+    ("hetzner-invalid-partitions", &["installImage.image", "logicalVolumeDefinitions"]),
+    ("hetzner-no-rescue-key", &["sshKeys.robotRescueSecretRef"]),
+    ("hidden-file", &["bootCommands"]),
+    ("ignition-jinja", &["preKubeadmCommands"]),
+    ("ignored-file", &["initConfiguration.patches", "joinConfiguration.patches"]),
+    ("image-format", &["ami"]),
+    ("image-version", &["kubeadmConfigSpec.preKubeadmCommands"]),
+    ("init-join-mismatch", &[INIT_FLAGS, JOIN_FLAGS]),
+    ("kamaji-invalid-name", &["deployment"]),
+    ("kube-vip-admin-conf", &["preKubeadmCommands"]),
+    ("kubevirt-refused-vm", &["domain.devices.interfaces", "networks", "volumes.dataVolume"]),
+    ("misplaced-node-label", &["template.metadata.labels"]),
+    ("missing-file", &["extraVolumes", "files"]),
+    ("mount-source", &["ignition.containerLinuxConfig"]),
+    ("node-label", &["agentConfig.kubeletArgs"]),
+    ("oci-closed-path", &["networkSecurityGroup.list.ingressRules", "subnets.securityList"]),
+    ("openstack-invalid-group-rule", &["bastion"]),
+    ("outdated-program-file", &["preKubeadmCommands", "preRKE2Commands"]),
+    ("path-collision", &["diskSetup.filesystems", "clusterConfiguration.etcd.external"]),
+    ("proxmox-refused-device", &["network.networkDevices"]),
+    ("refused-object", &["kubeadmConfigSpec.clusterConfiguration.etcd.external"]),
+    ("refused-selector", &["template.metadata.labels"]),
+    ("refused-value", &["kubeadmConfigSpec.clusterConfiguration.etcd.external"]),
+    ("small-instance-type", &["kubeadmConfigSpec.initConfiguration.nodeRegistration.ignorePreflightErrors"]),
+    ("unread-init-configuration", &["joinConfiguration.nodeRegistration"]),
+    ("unread-static-pod", &["preK3sCommands"]),
+    ("unsubstituted-variable", &["clusterConfiguration.*", "initConfiguration.*", "joinConfiguration.*"]),
+];
