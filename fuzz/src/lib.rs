@@ -1,11 +1,15 @@
 //! What the fuzz targets share.
 
+pub mod folder;
+pub mod mutate;
+
 use capi_cases::{Case, Host, Native, Outcome, Response};
 use serde_json::{Value, json};
 
 /// Panics unless the response is one that an API server can show.
 pub fn assert_in_form(response: &Response) {
     assert!(response.warnings.iter().all(|warning| warning.chars().count() <= 256 && !warning.contains('\n')));
+    assert_eq!(response.lines().find(|line| line.contains(char::is_control)), None);
     assert_eq!(response.accepted, response.message.is_none());
 }
 

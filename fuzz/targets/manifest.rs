@@ -1,36 +1,34 @@
-//! What capi-check does with a file (decoding, JSON and YAML), and what a policy does with embedded YAML.
+//! Both dialects of YAML, and the short cut for simple documents against libyaml.
 #![no_main]
 
-#[path = "../../tools/capi-check/src/input/documents.rs"]
-mod documents;
-#[path = "../../tools/capi-check/src/input/encoding.rs"]
-mod encoding;
-#[path = "../../tools/capi-check/src/input/json.rs"]
-mod json;
-
-use capi_yaml::{Dialect, Limits, Node};
-use encoding::Encoding;
+use capi_yaml::{Dialect, Documents, Limits, Node, first_document};
 
 const LIMITS: Limits = Limits { depth: 200, alias_bytes: 1 << 20 };
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = encoding::decode(bytes.into()) else { return };
-    // `--fix` writes a file back in the encoding that it had.
-    let comment = format!("# {}", text.replace('\u{feff}', ""));
-    assert_eq!(encoding::decode(Encoding::of(bytes).encode(&comment)), Ok(comment));
-    for document in documents::read(&text, LIMITS) {
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut documents = Documents::new(text, LIMITS);
+    while let Some(document) = documents.next_document() {
         match document {
             Ok(document) => {
-                check_spans(&document.root, &text);
+                check_spans(&document.root, text);
                 serde_json::to_string(&*document.root).unwrap();
                 assert!(document.refusal.is_none_or(|refusal| refusal.offset <= text.len()));
             }
-            Err(broken) => assert!(broken.error.offset <= text.len(), "{}", broken.language),
+            Err(error) => assert!(error.offset <= text.len()),
         }
     }
-    match capi_yaml::first_document(&text, Dialect::GoYaml3, LIMITS) {
-        Ok(root) => root.iter().for_each(|root| check_spans(root, &text)),
-        Err(error) => assert!(error.offset <= text.len()),
+
+    // The short cut takes only ASCII, so a comment that is not leaves the same document to libyaml.
+    let (marker, rest) = text.split_at(if text.starts_with("---\n") { 4 } else { 0 });
+    let texts = ["#ae", "#ä"].map(|comment| format!("{marker}{comment}\n{rest}"));
+    for dialect in [Dialect::GoYaml2, Dialect::GoYaml3] {
+        let [ours, theirs] = texts.each_ref().map(|text| first_document(text, dialect, LIMITS));
+        match &ours {
+            Ok(Some(root)) => check_spans(root, &texts[0]),
+            Err(error) => assert!(error.offset <= texts[0].len()),
+            Ok(None) => {}
+        }
+        assert_eq!(ours.ok().map(|root| format!("{root:?}")), theirs.ok().map(|root| format!("{root:?}")));
     }
 });
 
