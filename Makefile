@@ -102,10 +102,19 @@ bench: build ## Measure the modules and capi-check; MANIFESTS and CLASSES may na
 	cargo build --locked --quiet --release --package capi-check
 	$(RUN) bench -- $(MANIFESTS)
 
-fuzz: ## Run each fuzz target for FUZZ_SECONDS; needs nightly Rust and cargo-fuzz
-	$(RUN) fuzz-seeds
+# Naming the target keeps the coverage flags away from build scripts.
+FUZZ_HOST = $(shell rustc --print host-tuple)
+FUZZ_BUILT = fuzz/target/$(FUZZ_HOST)/fuzz
+FUZZ_FLAGS = --cfg fuzzing -Cpasses=sancov-module \
+	$(addprefix -Cllvm-args=-sanitizer-coverage-,level=4 inline-8bit-counters pc-table trace-compares)
+fuzz: ## Run each fuzz target for FUZZ_SECONDS; needs a C++ compiler
+	RUSTFLAGS="$(FUZZ_FLAGS)" cargo build --locked --manifest-path fuzz/Cargo.toml --target-dir fuzz/target \
+		--profile fuzz --target $(FUZZ_HOST) --bins --examples
+	$(FUZZ_BUILT)/examples/seeds
+	mkdir -p fuzz/artifacts
 	for target in $(FUZZ_TARGETS); do \
-		cargo +nightly fuzz run $$target -- -dict=fuzz/words.dict -max_len=8192 -timeout=5 -max_total_time=$(FUZZ_SECONDS) || exit; \
+		$(FUZZ_BUILT)/$$target fuzz/corpus/$$target -dict=fuzz/words.dict -max_len=8192 -timeout=10 -close_fd_mask=2 \
+			-artifact_prefix=fuzz/artifacts/$$target- -max_total_time=$(FUZZ_SECONDS) || exit; \
 	done
 
 push: build ## Publish the modules, and write dist/published.yaml: make push REGISTRY=host/path

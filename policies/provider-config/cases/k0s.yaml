@@ -237,15 +237,6 @@
           version: v1.32.8
   expect: {verdict: allow}
 
-- rule: k0s-unused-data-source
-  object:
-    apiVersion: controlplane.cluster.x-k8s.io/v1beta2
-    kind: K0smotronControlPlane
-    metadata: {name: demo}
-    spec: {storage: {kine: {dataSourceSecretName: postgres}}}
-  expect: {verdict: warn, mentions: [will use etcd]}
-  passesWith: {object: {spec: {storage: {type: kine}}}}
-
 - rule: k0s-ignored-kine
   object:
     apiVersion: controlplane.cluster.x-k8s.io/v1beta2

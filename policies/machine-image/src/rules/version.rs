@@ -63,11 +63,6 @@ impl<'a> Imaged<'a> {
         })
     }
 
-    /// What a message must admit, since a look-up does not bring the commands of workers.
-    fn proviso(&self) -> &'static str {
-        if self.machines.role() == Role::ControlPlane { "" } else { " unless their commands install a kubelet" }
-    }
-
     /// The first version in the image's name, if none there is of the machines' minor version.
     fn other_release(&self) -> Option<(&Field<String>, Named)> {
         let (position, named) = self.named.first()?;
@@ -91,9 +86,9 @@ fn image_version(imaged: &Imaged<'_>, findings: &mut Findings) {
     let Some((image, named)) = imaged.other_release().filter(|_| !imaged.installs_kubelet()) else { return };
     let (has, wants) = (named.release, imaged.version.release);
     let message = format!(
-        "image {} brings Kubernetes {has}, so the nodes will not run {wants}{}; use an image of {wants}",
-        quote(short_name(image)),
-        imaged.proviso()
+        "image {} brings Kubernetes {has}, so the nodes will not run {wants} unless their commands install a kubelet; \
+         use an image of {wants}",
+        quote(short_name(image))
     );
     findings.add(&imaged.machines.version.path, message).also_at(&image.path).subject(wants.to_string());
 }

@@ -3,7 +3,6 @@
 mod arguments;
 mod hosted;
 mod network;
-mod storage;
 mod versions;
 
 use capi_model::{Kind, Node, Object, Role};
@@ -14,7 +13,6 @@ use crate::neighbours::Machines;
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.provider() == "k0smotron" && !is_hosted(kind), &arguments::RULES),
     Group::new(is_hosted, &hosted::RULES),
-    Group::new(is_hosted, &storage::RULES),
     Group::new(is_control_plane, &network::RULES),
     Group::new(is_control_plane, &network::CLUSTER_RULES).looking_up(|kind| Machines::masks(kind, network::FIELDS)),
     Group::new(versions::judges, &versions::RULES).looking_up(|kind| Machines::masks(kind, versions::FIELDS)),
