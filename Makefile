@@ -114,7 +114,7 @@ fuzz: ## Run each fuzz target for FUZZ_SECONDS; needs a C++ compiler
 	mkdir -p fuzz/artifacts
 	for target in $(FUZZ_TARGETS); do \
 		$(FUZZ_BUILT)/$$target fuzz/corpus/$$target -dict=fuzz/words.dict -max_len=8192 -timeout=10 -close_fd_mask=2 \
-			-artifact_prefix=fuzz/artifacts/$$target- -max_total_time=$(FUZZ_SECONDS) || exit; \
+			-artifact_prefix=$(CURDIR)/fuzz/artifacts/$$target- -max_total_time=$(FUZZ_SECONDS) || exit; \
 	done
 
 push: build ## Publish the modules, and write dist/published.yaml: make push REGISTRY=host/path
