@@ -91,6 +91,7 @@ fn an_unknown_value_brings_no_denial() {
 }
 
 /// A class whose one faulty flag a patch removes, and a Cluster of it.
+#[cfg(test)]
 fn topology() -> Value {
     let mut objects = parse_documents(include_str!("class.yaml")).unwrap();
     objects[0]["spec"]["patches"][0]["definitions"][0]["jsonPatches"][0] = json!({

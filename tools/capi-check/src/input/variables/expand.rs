@@ -4,12 +4,14 @@
 
 use std::collections::BTreeMap;
 
-use globset::Glob;
+use globset::{Glob, GlobSet};
 
 /// Longer ones come before those that they start with.
 const OPERATORS: &[&str] =
     &[":=", ":-", ":?", ":+", ":", "=", ",,", ",", "^^", "^", "//", "/#", "/%", "/", "##", "#", "%%", "%", ""];
 const MAX_DEPTH: usize = 16;
+/// The most that one replacement may insert. Replacements within replacements multiply.
+const MAX_INSERTED_BYTES: usize = 16 << 10;
 
 pub(super) type Values = BTreeMap<String, String>;
 
@@ -98,6 +100,7 @@ fn apply(value: &str, operator: &str, first: &str, second: &str) -> Option<Strin
         ",," => value.to_lowercase(),
         "^^" => value.to_uppercase(),
         "/" => value.replacen(first, second, 1),
+        "//" if value.matches(first).count().saturating_mul(second.len()) > MAX_INSERTED_BYTES => return None,
         "//" => value.replace(first, second),
         "/#" | "/%" if second.is_empty() => value.into(),
         "/#" => value.strip_prefix(first).map_or_else(|| value.into(), |rest| format!("{second}{rest}")),
@@ -116,7 +119,8 @@ fn substring<'v>(value: &'v str, start: &str, length: &str) -> Option<&'v str> {
 
 /// Removes a start (`#`) or an end (`%`) that matches a pattern: the shortest, or with the sign doubled, the longest.
 fn trim<'v>(value: &'v str, operator: &str, pattern: &str) -> Option<&'v str> {
-    let (pattern, is_start) = (Glob::new(pattern).ok()?.compile_matcher(), operator.starts_with('#'));
+    // A single glob's matcher panics if the pattern is too large, and a set does not.
+    let (pattern, is_start) = (GlobSet::new([Glob::new(pattern).ok()?]).ok()?, operator.starts_with('#'));
     let splits = (0..=value.len()).filter_map(|at| value.split_at_checked(at));
     let cuts = splits.map(|(start, end)| if is_start { (start, end) } else { (end, start) });
     let kept = cuts.filter(|(removed, _)| !removed.is_empty() && pattern.is_match(removed)).map(|(_, kept)| kept);
@@ -150,5 +154,14 @@ mod tests {
         ] {
             assert_eq!(expand(text, &values), result, "{text}");
         }
+    }
+
+    #[test]
+    fn what_is_too_large_to_work_out_stays_unknown() {
+        let values = Values::from([("v".into(), "a".repeat(10))]);
+        let nested = format!("{}a{}", "${v//a/".repeat(15), "}".repeat(15));
+        assert!(expand(&nested, &values).contains("${"));
+        let long_pattern = format!("${{v#{}}}", "?".repeat(400_000));
+        assert!(expand(&long_pattern, &values) == long_pattern);
     }
 }
