@@ -1,22 +1,20 @@
 //! The ClusterClasses of one revision, the Clusters that use them, and their templates.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::rc::Rc;
 
-use capi_engine::Memo;
-use capi_model::{Kind, quote};
-use capi_topology::{Class, Document, FieldPath, Loaded, Rendering, TemplateRef, Topology};
+use capi_model::Kind;
+use capi_topology::{Class, Loaded, TemplateRef, Topology};
+use rayon::prelude::*;
 
 use crate::index::Index;
-use crate::input::{self, Error};
-use crate::place::Place;
+use crate::input;
 use crate::revision::{Identity, Object, ObjectId, Revision};
 
 #[derive(Default)]
 pub(crate) struct Classes<'a> {
-    /// For each Cluster whose class is in the set.
-    blueprints: HashMap<ObjectId, Rc<Blueprint<'a>>>,
+    blueprints: Vec<Blueprint<'a>>,
+    /// For each Cluster whose class is in the set, the number of its blueprint.
+    numbers: HashMap<ObjectId, usize>,
     /// For each template of a class, whether a patch of any class could touch it.
     is_patchable: HashMap<ObjectId, bool>,
     /// The templates that some Cluster's rendering is made of.
@@ -25,46 +23,70 @@ pub(crate) struct Classes<'a> {
 
 /// One definition of a class, with one definition of each template. Environments may combine them differently.
 pub(crate) struct Blueprint<'a> {
-    class: &'a Object,
+    /// Tells it from the revision's other blueprints.
+    pub(crate) number: usize,
+    pub(crate) class: &'a Object,
     /// Those that are in the set.
     templates: Vec<&'a Object>,
-    /// What the policies work out from these objects, once for all Clusters.
-    pub(crate) memo: Memo,
-    loaded: OnceCell<Class>,
+    /// Whether a template is in the set, but it is unknown which of its definitions is meant.
+    pub(crate) has_unclear_template: bool,
+    /// One Cluster for each choice of classes of workers, since those with the same are made of the same templates.
+    samples: Vec<&'a Object>,
+}
+
+/// The templates that a class names, each with whether one of its patches could touch it.
+struct Wanted {
+    namespace: String,
+    templates: Vec<(TemplateRef, bool)>,
 }
 
 impl<'a> Classes<'a> {
     pub(crate) fn new(revision: &'a Revision, index: &Index<'a>) -> Self {
         let mut classes = Self::default();
-        let of_kind = |kind| revision.objects.iter().filter(move |object| object.kind == Some(kind));
-        let read = of_kind(Kind::CLUSTER_CLASS).map(|class| (class.id, Class::read(class.value(), class.namespace())));
-        let read: HashMap<_, _> = read.collect();
-        for class in of_kind(Kind::CLUSTER_CLASS) {
-            classes.note_patches(&read[&class.id], &find_templates(index, class, &read[&class.id], class));
+        let of_kind = |kind| revision.objects.par_iter().filter(move |object| object.kind == Some(kind));
+        let wanted: HashMap<_, _> = of_kind(Kind::CLUSTER_CLASS).map(|class| (class.id, Wanted::by(class))).collect();
+        for (id, wanted) in &wanted {
+            let class = &revision.objects[id.index];
+            classes.note_patches(wanted, &wanted.find(index, class, class));
         }
 
-        let (mut blueprints, mut tried) = (HashMap::new(), HashSet::new());
-        for (cluster, topology) in of_kind(Kind::CLUSTER).filter_map(|cluster| Some((cluster, topology(cluster)?))) {
-            let Some(class) = index.find(class_identity(&topology), &cluster.file) else { continue };
-            let templates = find_templates(index, class, &read[&class.id], cluster);
+        let uses = of_kind(Kind::CLUSTER).filter_map(|cluster| {
+            let class = index.find(class_identity(&topology(cluster)?), &cluster.file)?;
+            Some((cluster, class, wanted[&class.id].find(index, class, cluster)))
+        });
+        let (mut numbers, mut tried) = (HashMap::new(), HashSet::new());
+        for (cluster, class, templates) in uses.collect::<Vec<_>>() {
             let key = Vec::from_iter(templates.iter().chain([&class]).map(|object| object.id));
-            let blueprint: &Rc<_> = blueprints.entry(key.clone()).or_insert_with(|| {
-                classes.note_patches(&read[&class.id], &templates);
-                Rc::new(Blueprint { class, templates, memo: Memo::default(), loaded: OnceCell::new() })
+            let number = *numbers.entry(key).or_insert_with(|| {
+                let (wanted, number) = (&wanted[&class.id], classes.blueprints.len());
+                classes.note_patches(wanted, &templates);
+                let defined = wanted.identities().filter(|identity| index.defines(*identity, &cluster.file));
+                let has_unclear_template = defined.count() > templates.len();
+                classes.blueprints.push(Blueprint {
+                    number,
+                    class,
+                    templates,
+                    has_unclear_template,
+                    samples: Vec::new(),
+                });
+                number
             });
-            // Clusters with the same classes of workers are made of the same templates, so one of them tells which.
-            if tried.insert((key, worker_classes(cluster))) {
-                let rendering = blueprint.loaded().render(&topology);
-                let used = rendering.objects.iter().filter_map(|object| blueprint.template(object.template.as_ref()?));
-                classes.rendered_templates.extend(used.map(|template| template.id));
+            if tried.insert((number, worker_classes(cluster))) {
+                classes.blueprints[number].samples.push(cluster);
             }
-            classes.blueprints.insert(cluster.id, Rc::clone(blueprint));
+            classes.numbers.insert(cluster.id, number);
         }
+        classes.rendered_templates =
+            classes.blueprints.par_iter().flat_map_iter(Blueprint::rendered_templates).collect();
         classes
     }
 
+    pub(crate) fn blueprint_count(&self) -> usize {
+        self.blueprints.len()
+    }
+
     pub(crate) fn blueprint(&self, cluster: &Object) -> Option<&Blueprint<'a>> {
-        self.blueprints.get(&cluster.id).map(|blueprint| &**blueprint)
+        self.numbers.get(&cluster.id).map(|number| &self.blueprints[*number])
     }
 
     /// `None` if no class uses the template.
@@ -76,43 +98,30 @@ impl<'a> Classes<'a> {
         self.rendered_templates.contains(&template.id)
     }
 
-    /// The rendering of a Cluster that has a topology, and each of its failures at the line that can mend it.
-    pub(crate) fn render(&self, index: &Index<'a>, cluster: &'a Object) -> Option<(Rendering, Vec<Error>)> {
-        let topology = topology(cluster)?;
-        let error = |object, path: &FieldPath, reason: String| {
-            let place = Place::in_document(object, path);
-            let message = format!("cannot render {}: {reason}", cluster.label());
-            Error { file: Some(place.file().into()), line: Some(place.line), column: Some(place.column), message }
-        };
-        let Some(blueprint) = self.blueprint(cluster) else {
-            let (name, namespace) = (quote(&topology.class_name), &topology.class_namespace);
-            let reason = if index.defines(class_identity(&topology), &cluster.file) {
-                format!("several files define its class {name} differently; name only the one that it uses")
-            } else {
-                format!("its class {name} in namespace {} is not in the input; add that file", quote(namespace))
-            };
-            return Some((Rendering::default(), vec![error(cluster, &topology.class_path(), reason)]));
-        };
-        let rendering = blueprint.loaded().render(&topology);
-        let errors = rendering.failures.iter().map(|failure| {
-            let object = match &failure.origin.place.document {
-                Document::Cluster => Some(cluster),
-                Document::Class => Some(blueprint.class),
-                Document::Template(reference) => blueprint.template(reference),
-            };
-            error(object.unwrap_or(cluster), &failure.origin.place.path, failure.to_string())
-        });
-        let errors = errors.collect();
-        Some((rendering, errors))
-    }
-
-    fn note_patches(&mut self, class: &Class, templates: &[&Object]) {
-        for reference in class.templates() {
-            let identity = template_identity(reference, &class.namespace);
+    fn note_patches(&mut self, wanted: &Wanted, templates: &[&Object]) {
+        for (identity, (_, could_patch)) in wanted.identities().zip(&wanted.templates) {
             for template in templates.iter().filter(|template| template.identity() == identity) {
-                *self.is_patchable.entry(template.id).or_default() |= class.could_patch(reference);
+                *self.is_patchable.entry(template.id).or_default() |= could_patch;
             }
         }
+    }
+}
+
+impl Wanted {
+    fn by(class: &Object) -> Self {
+        let class = Class::read(class.value(), class.namespace());
+        let templates = class.templates().iter().map(|template| (template.clone(), class.could_patch(template)));
+        Self { templates: templates.collect(), namespace: class.namespace.clone() }
+    }
+
+    fn identities(&self) -> impl Iterator<Item = Identity<'_>> {
+        self.templates.iter().map(|(reference, _)| template_identity(reference, &self.namespace))
+    }
+
+    /// A template is looked for near the Cluster, which may bring its own, and where that is not clear, near the class.
+    fn find<'a>(&self, index: &Index<'a>, class: &Object, cluster: &Object) -> Vec<&'a Object> {
+        let find = |identity| index.find(identity, &cluster.file).or_else(|| index.find(identity, &class.file));
+        self.identities().filter_map(find).collect()
     }
 }
 
@@ -122,47 +131,44 @@ impl<'a> Blueprint<'a> {
         self.templates.iter().copied().chain([self.class])
     }
 
-    fn template(&self, reference: &TemplateRef) -> Option<&'a Object> {
+    pub(crate) fn template(&self, reference: &TemplateRef) -> Option<&'a Object> {
         let identity = template_identity(reference, self.class.namespace());
         self.templates.iter().copied().find(|template| template.identity() == identity)
     }
 
-    fn loaded(&self) -> &Class {
-        self.loaded.get_or_init(|| {
-            let mut class = Class::read(self.class.value(), self.class.namespace());
-            class.load(|reference| match self.template(reference) {
-                Some(template) if template.node.text("apiVersion") == reference.api_version => {
-                    Loaded::Found(template.value())
-                }
-                // Only the API server knows what it converts to.
-                Some(_) => Loaded::Unread,
-                None => Loaded::Missing,
-            });
-            class
-        })
+    pub(crate) fn load(&self) -> Class {
+        let mut class = Class::read(self.class.value(), self.class.namespace());
+        class.load(|reference| match self.template(reference) {
+            Some(template) if template.root().text("apiVersion") == reference.api_version => {
+                Loaded::Found(template.value())
+            }
+            // Only the API server knows what it converts to.
+            Some(_) => Loaded::Unread,
+            None => Loaded::Missing,
+        });
+        class
+    }
+
+    fn rendered_templates(&self) -> HashSet<ObjectId> {
+        let class = self.load();
+        let topologies = self.samples.iter().filter_map(|cluster| topology(cluster));
+        let objects = topologies.flat_map(|topology| class.render(&topology).objects);
+        objects.filter_map(|object| Some(self.template(object.template.as_ref()?)?.id)).collect()
     }
 }
 
-fn topology(object: &Object) -> Option<Topology> {
-    object.node.get("spec")?.get("topology").filter(|_| object.kind == Some(Kind::CLUSTER))?;
+pub(crate) fn topology(object: &Object) -> Option<Topology> {
+    object.root().get("spec")?.get("topology").filter(|_| object.kind == Some(Kind::CLUSTER))?;
     Some(Topology::read(object.value(), object.namespace())?.with_unknown_values(input::is_unknown_word))
 }
 
-/// A template is looked for near the Cluster, which may bring its own, and where that is not clear, near the class.
-fn find_templates<'a>(index: &Index<'a>, class: &Object, read: &Class, cluster: &Object) -> Vec<&'a Object> {
-    let identities = read.templates().iter().map(|reference| template_identity(reference, &read.namespace));
-    identities
-        .filter_map(|identity| index.find(identity, &cluster.file).or_else(|| index.find(identity, &class.file)))
-        .collect()
-}
-
 fn worker_classes(cluster: &Object) -> BTreeSet<(&str, &str)> {
-    let workers = ["spec", "topology", "workers"].iter().try_fold(&*cluster.node, |node, key| node.get(key));
+    let workers = ["spec", "topology", "workers"].iter().try_fold(cluster.root(), |node, key| node.get(key));
     let lists = workers.into_iter().flat_map(|workers| workers.entries());
-    lists.flat_map(|list| list.value.items().iter().map(|entry| (list.name(), entry.text("class")))).collect()
+    lists.flat_map(|list| list.value.items().map(move |entry| (list.name(), entry.text("class")))).collect()
 }
 
-fn class_identity(topology: &Topology) -> Identity<'_> {
+pub(crate) fn class_identity(topology: &Topology) -> Identity<'_> {
     (Kind::CLUSTER_CLASS.group(), Kind::CLUSTER_CLASS.name, &topology.class_namespace, &topology.class_name)
 }
 

@@ -1,8 +1,9 @@
 //! How much of the input was judged.
 
 use std::collections::HashSet;
-use std::rc::Rc;
+use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::input::{self, Field, Reason};
@@ -30,13 +31,16 @@ impl Coverage {
         let judged: Vec<_> = revision.objects.iter().filter(|object| is_judged(object)).collect();
         let files = |is_overlay| {
             let files = judged.iter().map(|object| &object.file).filter(|file| file.is_overlay == is_overlay);
-            files.map(Rc::as_ptr).collect::<HashSet<_>>().len()
+            files.map(Arc::as_ptr).collect::<HashSet<_>>().len()
         };
         Self {
             judged_objects: judged.len(),
             judged_files: files(false),
             overlays: files(true),
-            unknown_values: judged.iter().filter(|object| Field::root(&object.node).surely_holds_unknown()).count(),
+            unknown_values: judged
+                .par_iter()
+                .filter(|object| Field::root(object.root()).surely_holds_unknown())
+                .count(),
             skipped_charts: revision.skipped.count(Reason::Chart),
             skipped_templates: revision.skipped.count(Reason::Template),
             skipped_patches: revision.skipped.count(Reason::Patch),
@@ -50,6 +54,6 @@ impl Coverage {
 fn is_judged(object: &Object) -> bool {
     match object.kind {
         Some(kind) => !kind.is_built_in() || kind.versions().contains(&object.version()),
-        None => input::is_cluster_api(object.node.text("apiVersion")),
+        None => input::is_cluster_api(object.root().text("apiVersion")),
     }
 }

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::io;
 
+use serde::Serialize;
 use serde_json::Value;
 
 /// One line of text, with escapes such as `\n` and `\u{1b}` for whatever is not plain text.
@@ -15,8 +17,41 @@ pub(crate) fn line(text: &str) -> Cow<'_, str> {
 
 /// Indented JSON. It is safe to print, and a JSON parser reads the original text from it.
 pub(crate) fn json(value: &Value) -> String {
-    // No line of JSON starts with `::`, and `serde_json` has escaped the line breaks inside strings.
-    format!("{value:#}").split('\n').flat_map(|line| [json_escapes(line), "\n".into()]).collect()
+    let mut bytes = Vec::new();
+    // Writing to memory cannot fail.
+    let _ = write_json(value, &mut bytes);
+    String::from_utf8(bytes).unwrap_or_default()
+}
+
+/// The same, written as it is made.
+pub(crate) fn write_json(value: &impl Serialize, out: &mut dyn io::Write) -> io::Result<()> {
+    let mut lines = JsonLines { line: Vec::new(), out };
+    serde_json::to_writer_pretty(&mut lines, value)?;
+    io::Write::write_all(&mut lines, b"\n")
+}
+
+/// Escapes JSON line by line. No line of it starts with `::`, and `serde_json` has escaped the line breaks in strings.
+struct JsonLines<'a> {
+    line: Vec<u8>,
+    out: &'a mut dyn io::Write,
+}
+
+impl io::Write for JsonLines<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let Some(end) = bytes.iter().position(|byte| *byte == b'\n') else {
+            self.line.extend_from_slice(bytes);
+            return Ok(bytes.len());
+        };
+        self.line.extend_from_slice(&bytes[..end]);
+        self.out.write_all(json_escapes(&String::from_utf8_lossy(&self.line)).as_bytes())?;
+        self.out.write_all(b"\n")?;
+        self.line.clear();
+        Ok(end + 1)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
 }
 
 /// A string in double quotes, which both JSON and YAML read as the original text.
@@ -36,7 +71,8 @@ fn json_escapes(json: &str) -> Cow<'_, str> {
 fn replace_unsafe(text: &str, escape: impl Fn(&mut String, char)) -> Cow<'_, str> {
     let is_unsafe =
         |(at, character): (usize, char)| is_invisible(character) || (character == '#' && starts_command(&text[at..]));
-    if !text.char_indices().any(is_unsafe) {
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~') & (byte != b'#'));
+    if is_plain || !text.char_indices().any(is_unsafe) {
         return text.into();
     }
     let mut escaped = String::with_capacity(text.len());

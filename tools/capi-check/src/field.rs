@@ -2,6 +2,7 @@
 
 use capi_engine::SourceStep as Step;
 use capi_model::{Path, Segment};
+use capi_packed::Tree;
 use capi_yaml::{Entry, Node};
 
 pub(crate) fn steps(path: &Path) -> Vec<Step> {
@@ -26,6 +27,14 @@ pub(crate) fn child<'n>(node: &'n Node, step: &Step) -> Option<&'n Node> {
 
 pub(crate) fn find<'n>(root: &'n Node, path: &[Step]) -> Option<&'n Node> {
     path.iter().try_fold(root, child)
+}
+
+/// The same in an object as it was loaded.
+pub(crate) fn find_packed<'n>(root: Tree<'n>, path: &[Step]) -> Option<Tree<'n>> {
+    path.iter().try_fold(root, |node, step| match step {
+        Step::Key(key) => Some(node.entry(key)?.value),
+        Step::Index(index) => node.item(*index),
+    })
 }
 
 /// The last step, if that is a key.

@@ -1,20 +1,19 @@
 //! How the objects of one revision find each other. Those of an overlay that was built find only each other.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 use capi_model::{Kind, RawObject};
+use rayon::prelude::*;
 
 use crate::input::SetId;
 use crate::revision::{File, Identity, Object, Revision};
 
 pub(crate) struct Index<'a> {
-    revision: &'a Revision,
     definitions: HashMap<(SetId<'a>, Identity<'a>), Definitions<'a>>,
-    links: OnceCell<Links<'a>>,
-    names: OnceCell<Names<'a>>,
+    links: Links<'a>,
+    names: OnceLock<Names<'a>>,
 }
 
 /// By set, group, kind and namespace.
@@ -48,14 +47,17 @@ struct Links<'a> {
 
 impl<'a> Index<'a> {
     pub(crate) fn new(revision: &'a Revision) -> Self {
-        let mut groups = HashMap::<_, Vec<_>>::new();
+        let (mut definitions, mut namesakes) = (HashMap::with_capacity(revision.objects.len()), HashMap::new());
         // Objects that only have a `generateName` are all different.
         for object in revision.objects.iter().filter(|object| !object.name().is_empty()) {
-            groups.entry((object.file.set(), object.identity())).or_default().push(object);
+            let key = (object.file.set(), object.identity());
+            if let Some(Definitions::One(earlier)) = definitions.insert(key, Definitions::One(object)) {
+                namesakes.entry(key).or_insert_with(|| vec![earlier]).push(object);
+            }
         }
-        let definitions =
-            groups.into_iter().map(|(identity, objects)| (identity, Definitions::new(&objects))).collect();
-        Self { revision, definitions, links: OnceCell::new(), names: OnceCell::new() }
+        definitions.par_extend(namesakes.into_par_iter().map(|(key, objects)| (key, Definitions::several(&objects))));
+        let index = Self { definitions, links: Links::default(), names: OnceLock::new() };
+        Self { links: index.link(&revision.objects), ..index }
     }
 
     /// The definition in the same file, else in the same folder, else the nearest. If several are equally near and
@@ -94,22 +96,22 @@ impl<'a> Index<'a> {
 
     /// The objects whose references lead to this definition.
     pub(crate) fn users(&self, object: &Object) -> &[&'a Object] {
-        &self.links().users[object.id.index]
+        &self.links.users[object.id.index]
     }
 
     /// The objects that reference something which this revision does not define.
     pub(crate) fn users_of_missing(&self, object: &'a Object) -> &[&'a Object] {
         let (_, kind, namespace, name) = object.identity();
         let key = (object.file.set(), [namespace, kind, name].map(String::from));
-        self.links().users_of_missing.get(&key).map_or(&[], Vec::as_slice)
+        self.links.users_of_missing.get(&key).map_or(&[], Vec::as_slice)
     }
 
     pub(crate) fn referents(&self, object: &Object) -> &[&'a Object] {
-        &self.links().referents[object.id.index]
+        &self.links.referents[object.id.index]
     }
 
     pub(crate) fn has_provider(&self, provider: &str) -> bool {
-        self.links().providers.contains(provider)
+        self.links.providers.contains(provider)
     }
 
     fn definitions<'s>(&'s self, identity: Identity<'s>, near: &'s File) -> Option<&'s Definitions<'a>> {
@@ -117,47 +119,43 @@ impl<'a> Index<'a> {
         definitions.get(&(near.set(), identity))
     }
 
-    fn links(&self) -> &Links<'a> {
-        self.links.get_or_init(|| {
-            let objects = &self.revision.objects;
-            let mut links = Links { users: vec![Vec::new(); objects.len()], ..Links::default() };
-            for user in objects {
-                links.providers.extend(user.kind.map(Kind::provider));
-                let mut referents = Vec::new();
-                for [group, kind, name] in references(user) {
-                    links.providers.extend(Kind::find(&group, &kind).map(Kind::provider));
-                    match self.find((&group, &kind, user.namespace(), &name), &user.file) {
-                        Some(referent) => {
-                            links.users[referent.id.index].push(user);
-                            referents.push(referent);
-                        }
-                        None => {
-                            let key = (user.file.set(), [user.namespace().into(), kind, name]);
-                            links.users_of_missing.entry(key).or_default().push(user)
-                        }
-                    }
+    fn link(&self, objects: &'a [Object]) -> Links<'a> {
+        let follow = |user: &'a Object| {
+            let (mut referents, mut missing) = (Vec::new(), Vec::new());
+            for [group, kind, name] in references(user) {
+                match self.find((&group, &kind, user.namespace(), &name), &user.file) {
+                    Some(referent) => referents.push(referent),
+                    None => missing.push((Kind::find(&group, &kind).map(Kind::provider), kind, name)),
                 }
-                links.referents.push(referents);
             }
-            links
-        })
+            (referents, missing)
+        };
+        let (referents, missing): (_, Vec<_>) = objects.par_iter().map(follow).unzip();
+        let mut links = Links { referents, users: vec![Vec::new(); objects.len()], ..Links::default() };
+        for (user, missing) in objects.iter().zip(missing) {
+            links.providers.extend(user.kind.map(Kind::provider));
+            links.referents[user.id.index].iter().for_each(|referent| links.users[referent.id.index].push(user));
+            for (provider, kind, name) in missing {
+                links.providers.extend(provider);
+                let key = (user.file.set(), [user.namespace().into(), kind, name]);
+                links.users_of_missing.entry(key).or_default().push(user);
+            }
+        }
+        links
     }
 }
 
 impl<'a> Definitions<'a> {
-    fn new(objects: &[&'a Object]) -> Self {
-        if let [only] = objects {
-            return Self::One(only);
-        }
+    fn several(objects: &[&'a Object]) -> Self {
         let mut nearest = HashMap::new();
         // Within one file, the last definition is the one that stays applied.
-        for object in objects.chunk_by(|one, other| Rc::ptr_eq(&one.file, &other.file)).filter_map(<[_]>::last) {
+        for object in objects.chunk_by(|one, other| Arc::ptr_eq(&one.file, &other.file)).filter_map(<[_]>::last) {
             for (distance, path) in file_and_folders(&object.file).enumerate() {
                 let known = nearest.entry(path).or_insert(Nearest { distance, object: Some(object) });
                 if distance < known.distance {
                     *known = Nearest { distance, object: Some(object) };
                 } else if distance == known.distance {
-                    known.object = known.object.filter(|known| known.fingerprint == object.fingerprint);
+                    known.object = known.object.filter(|known| known.fingerprint() == object.fingerprint());
                 }
             }
         }
@@ -167,8 +165,9 @@ impl<'a> Definitions<'a> {
 
 /// The group, the kind and the name of each object in its own namespace that an object references.
 fn references(object: &Object) -> Vec<[String; 3]> {
-    let kind = object.kind.filter(|kind| !kind.is_class_only());
-    let Some((kind, raw)) = kind.zip(RawObject::parse(&object.json)) else { return Vec::new() };
+    let Some(kind) = object.kind.filter(|kind| !kind.is_class_only()) else { return Vec::new() };
+    let json = object.json();
+    let Some(raw) = RawObject::parse(&json) else { return Vec::new() };
     let parsed = capi_model::Object::new(kind, object.version(), &raw);
     let local = capi_model::references(&parsed)
         .into_iter()

@@ -13,7 +13,9 @@ mod notice;
 mod options;
 mod output;
 mod pairing;
+mod parallel;
 mod place;
+mod progress;
 mod render;
 mod request;
 mod reshape;
@@ -24,7 +26,7 @@ mod values;
 mod written;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -32,7 +34,7 @@ use capi_model::Version;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::fix::Fixes;
+use crate::fix::{Fixes, Offers};
 use crate::input::Reading;
 use crate::options::InputArguments;
 use crate::output::Format;
@@ -136,6 +138,7 @@ fn parse_arguments(arguments: &[OsString]) -> Arguments {
 fn load(old: &[PathBuf], paths: &[PathBuf], reading: &Reading) -> Result<[Revision; 2], String> {
     if paths.is_empty() && io::stdin().is_terminal() {
         let message = "name a file or a folder, or pipe manifests in";
+        progress::clear();
         Arguments::command().error(ErrorKind::MissingRequiredArgument, message).exit();
     }
     let standard_input = [input::STDIN.into()];
@@ -147,10 +150,12 @@ fn load(old: &[PathBuf], paths: &[PathBuf], reading: &Reading) -> Result<[Revisi
 }
 
 fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
+    parallel::start(arguments.input.jobs)?;
     let (_, reading) = arguments.input.resolve(&arguments.paths)?;
     let [old, new] = load(&arguments.old, &arguments.paths, &reading)?;
-    new.notices.iter().for_each(|notice| complain(&format!("notice: {notice}")));
+    progress::start_waiting("rendering");
     let output = render::run(arguments, &old, &new);
+    new.notices.iter().for_each(|notice| complain(&format!("notice: {notice}")));
     new.errors.iter().chain(&output.failures).for_each(|error| complain(&error.to_string()));
     output.remark.filter(|_| new.errors.is_empty()).inspect(|remark| complain(remark));
     print(&output.text)?;
@@ -158,6 +163,7 @@ fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
 }
 
 fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
+    parallel::start(arguments.input.jobs)?;
     let (options, reading) = arguments.input.resolve(&arguments.paths)?;
     let settings = arguments.settings.as_deref().or(options.settings.as_deref());
     let mut configuration = values::read(settings, arguments.preview.unwrap_or(options.preview))?;
@@ -169,34 +175,40 @@ fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
         load(&arguments.old, &arguments.paths, &reading)
     };
     let mode = if arguments.diff { Some(fix::Mode::Diff) } else { arguments.fix.then_some(fix::Mode::Write) };
-    let fixes = mode.map(|mode| fix::run(mode, &configuration, &mut revisions, &load_again)).transpose()?;
-    let [old, mut new] = revisions;
     // Repairs are for the versions that the files have.
     let target = arguments.upgrade_to.or(options.upgrade_to).filter(|_| mode.is_none());
-    let upgrade = target.map(|target| Upgrade::start(target, &mut configuration, &old, &mut new)).transpose()?;
-    let mut outcome = check::run(&configuration, &old, &new);
+    let [old, new] = &mut revisions;
+    let upgrade = target.map(|target| Upgrade::start(target, &mut configuration, old, new)).transpose()?;
+    let (mut outcome, mut fixes) = (check::run(&configuration, &revisions[0], &revisions[1]), mode.map(Fixes::none));
+    if let Some((mode, offers)) = mode.map(|mode| (mode, Offers::of(&outcome))).filter(|(_, offers)| !offers.is_empty())
+    {
+        drop(outcome);
+        fixes = Some(fix::run(mode, &configuration, offers, &mut revisions, &load_again)?);
+        outcome = check::run(&configuration, &revisions[0], &revisions[1]);
+    }
     if mode == Some(fix::Mode::Write) || upgrade.is_some() {
         // `--fix` has done what it can, and does not go with `--upgrade-to`.
         outcome.faults.iter_mut().for_each(|fault| fault.edits.clear());
     }
     outcome.summary.coverage.options_file.clone_from(&options.name);
     outcome.errors.iter().for_each(|error| complain(&error.to_string()));
-    let appendix = upgrade.map(|upgrade| upgrade.appendix(&new, &outcome)).or(fixes.as_ref().map(Fixes::appendix));
-    let report = output::render(&outcome, appendix.as_ref(), arguments.format);
+    let appendix =
+        upgrade.map(|upgrade| upgrade.appendix(&revisions[1], &outcome)).or(fixes.as_ref().map(Fixes::appendix));
+    let report = |out: &mut dyn Write| output::write(&outcome, appendix.as_ref(), arguments.format, out);
     match fixes.and_then(|fixes| fixes.diff()).filter(|_| matches!(arguments.format, Format::Text | Format::Github)) {
         // The diff alone goes to standard output, so that it can be saved or paged.
-        Some(diff) => print(&diff).inspect(|_| _ = anstream::stderr().write_all(report.as_bytes()))?,
-        None => print(&report)?,
+        Some(diff) => print(&diff).inspect(|_| _ = report(&mut anstream::stderr()))?,
+        None => print_with(report)?,
     };
 
     let denies_warnings = arguments.deny_warnings.unwrap_or(options.deny_warnings);
     let is_denied = outcome.summary.denied > 0 || (denies_warnings && !outcome.faults.is_empty());
     let code = exit_code(&outcome.errors, is_denied);
-    // Freeing a large set one node at a time would take as long as checking it. The fuzzer, which is a debug
+    // The system frees a large set far sooner than its objects can be freed one by one. The fuzzer, which is a debug
     // build, checks many sets in one process.
     if !cfg!(debug_assertions) {
-        drop(outcome);
-        std::mem::forget((new, old));
+        std::mem::forget(outcome);
+        std::mem::forget(revisions);
     }
     Ok(code)
 }
@@ -210,7 +222,13 @@ fn exit_code(errors: &[input::Error], is_denied: bool) -> ExitCode {
 }
 
 fn print(text: &str) -> Result<ExitCode, String> {
-    match io::stdout().write_all(text.as_bytes()) {
+    print_with(|out| out.write_all(text.as_bytes()))
+}
+
+fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<ExitCode, String> {
+    progress::clear();
+    let mut out = BufWriter::with_capacity(64 << 10, io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
         // The reader, such as `head`, has seen enough.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(format!("cannot write the output: {error}")),
         _ => Ok(ExitCode::SUCCESS),
@@ -218,6 +236,7 @@ fn print(text: &str) -> Result<ExitCode, String> {
 }
 
 fn complain(message: &str) {
+    progress::clear();
     // There is nowhere left to report a failure of standard error.
     let _ = writeln!(io::stderr(), "capi-check: {}", escape::line(message));
 }

@@ -3,6 +3,7 @@
 //! A pull request can change this file, so nothing in it runs a program or writes a file.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use capi_model::{Version, quote};
@@ -19,6 +20,7 @@ const ONLY_FLAGS: &[(&str, &str)] = &[
     ("diff", "replaces the report"),
     ("fix", "rewrites files"),
     ("format", "depends on who reads the result"),
+    ("jobs", "depends on the machine"),
     ("kustomize", "runs another program"),
     ("old", "differs from run to run"),
 ];
@@ -42,6 +44,9 @@ pub(crate) struct InputArguments {
     /// Read no file of options.
     #[arg(long, conflicts_with = "options")]
     no_options: bool,
+    /// How many threads to use, in place of one for each core.
+    #[arg(short, long, value_name = "NUMBER")]
+    pub(crate) jobs: Option<NonZeroUsize>,
 }
 
 /// What the file says. Its paths and patterns start in its own folder.

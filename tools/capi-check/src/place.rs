@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use capi_engine::SourceStep;
 use capi_model::{Path, Segment};
+use capi_packed::Tree;
 use capi_topology::Step;
-use capi_yaml::Node;
 
 use crate::escape;
 use crate::field;
@@ -109,11 +109,13 @@ impl<'a> Place<'a> {
     }
 
     fn at(object: &'a Object, segments: &[Segment<'_>], field: String, may_show_value: bool) -> Self {
-        let (mut key, mut value, mut names) = (None::<&Node>, &*object.node, Vec::new());
+        let (mut key, mut value, mut names) = (None::<Tree<'_>>, object.root(), Vec::new());
         for &segment in segments {
             let next = match segment {
-                Segment::Key(name) => entry(value, name).inspect(|_| names.push(name)),
-                Segment::Index(index) => value.items().get(index).map(|item| (None, &**item)),
+                Segment::Key(name) => {
+                    value.entry(name).map(|entry| (Some(entry.key), entry.value)).inspect(|_| names.push(name))
+                }
+                Segment::Index(index) => value.item(index).map(|item| (None, item)),
             };
             let Some(next) = next else { break };
             (key, value) = next;
@@ -122,11 +124,10 @@ impl<'a> Place<'a> {
         if key.is_none()
             && let Some(first) = value
                 .entries()
-                .iter()
                 .find(|entry| matches!(entry.name(), "name" | "path" | "kind"))
-                .or(value.entries().first())
+                .or(value.entries().next())
         {
-            (key, value) = (Some(&*first.key), &*first.value);
+            (key, value) = (Some(first.key), first.value);
             names.push(first.name());
         }
         let may_show = may_show_value
@@ -137,14 +138,14 @@ impl<'a> Place<'a> {
             };
 
         let source = &object.file.source;
-        let start = key.unwrap_or(value).span.start;
+        let start = key.unwrap_or(value).span().start;
         let (line, column, line_start) = source.position(start);
         let text = |range: Range<usize>| {
             source.text.get(range).filter(|text| text.len() <= MAX_SHOWN_BYTES && !text.contains('\n'))
         };
-        let key_text = key.map(|key| text(key.span.clone()).unwrap_or(HIDDEN));
-        let whole =
-            text(start..value.span.end).filter(|_| may_show && value.scalar().is_some() && value.span.start >= start);
+        let key_text = key.map(|key| text(key.span()).unwrap_or(HIDDEN));
+        let whole = text(start..value.span().end)
+            .filter(|_| may_show && value.scalar().is_some() && value.span().start >= start);
         let name = cut_name(value).filter(|_| names.last() == Some(&"name"));
         let shown = match (key.and_then(cut_name), key_text, whole, name) {
             (Some(cut_key), ..) => format!("{cut_key}: {HIDDEN}"),
@@ -211,12 +212,8 @@ pub(crate) fn is_in_variable(path: &[SourceStep]) -> bool {
 }
 
 /// The start of a key or a name that has a value written into it, as in `--token=abc` or `--token abc`.
-fn cut_name(node: &Node) -> Option<String> {
-    let text = node.scalar()?.text();
+fn cut_name(node: Tree<'_>) -> Option<String> {
+    let text = node.scalar()?;
     let (end, separator) = text.char_indices().find(|(_, character)| *character == '=' || character.is_whitespace())?;
     Some(if end <= MAX_SHOWN_BYTES { format!("{}{separator}{HIDDEN}", &text[..end]) } else { HIDDEN.into() })
-}
-
-fn entry<'n>(mapping: &'n Node, name: &str) -> Option<(Option<&'n Node>, &'n Node)> {
-    mapping.entries().iter().find(|entry| entry.name() == name).map(|entry| (Some(&*entry.key), &*entry.value))
 }

@@ -6,9 +6,9 @@ use capi_catalog::Request;
 use capi_model::Kind;
 use clap::Args;
 
-use crate::escape;
 use crate::options::InputArguments;
 use crate::revision::{Object, Revision};
+use crate::{escape, parallel};
 
 #[derive(Args)]
 pub(crate) struct Arguments {
@@ -26,6 +26,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn build(arguments: &Arguments) -> Result<String, String> {
+    parallel::start(arguments.input.jobs)?;
     let (_, reading) = arguments.input.resolve(arguments.new.as_slice())?;
     let [old, new] = Revision::load_both(arguments.old.as_slice(), arguments.new.as_slice(), &reading)?;
     if let Some(error) = new.errors.iter().chain(&old.errors).next() {

@@ -2,16 +2,17 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 use capi_catalog::split_api_version;
 use capi_model::Kind;
-use capi_yaml::Node;
+use capi_packed::{Packed, Tree};
 use serde_json::Value;
 
 pub(crate) use crate::input::File;
 use crate::input::{self, Contents, Error, Found, Reading, Skipped};
 use crate::notice::Notice;
+use crate::progress;
 use crate::reshape::reshaped;
 
 /// What an API server knows an object by: group, kind, namespace and name.
@@ -36,42 +37,68 @@ pub(crate) struct Object {
     pub(crate) id: ObjectId,
     /// `None` for a kind that the model lacks.
     pub(crate) kind: Option<Kind>,
-    pub(crate) node: Rc<Node>,
-    pub(crate) json: String,
-    /// A hash of the content, without comments and layout.
-    pub(crate) fingerprint: u64,
-    pub(crate) file: Rc<File>,
+    pub(crate) file: Arc<File>,
+    content: Packed,
+    /// Its name and namespace, which are asked for far more often than anything else.
+    names: [Box<str>; 2],
+    fingerprint: OnceLock<u64>,
 }
 
 impl Object {
+    fn new(id: ObjectId, Found { kind, content, file }: Found) -> Self {
+        let metadata = content.root().get("metadata");
+        let names = ["name", "namespace"].map(|key| metadata.map_or("", |metadata| metadata.text(key)).into());
+        Self { id, kind, file, content, names, fingerprint: OnceLock::new() }
+    }
+
+    pub(crate) fn content(&self) -> &Packed {
+        &self.content
+    }
+
+    pub(crate) fn root(&self) -> Tree<'_> {
+        self.content.root()
+    }
+
+    /// It is written anew each time, since keeping it would take as much memory as the files' text.
+    pub(crate) fn json(&self) -> String {
+        let mut json = Vec::with_capacity(self.root().span().len().min(1 << 16));
+        // Every key is a string, so this cannot fail.
+        let _ = serde_json::to_writer(&mut json, &self.root());
+        String::from_utf8(json).unwrap_or_default()
+    }
+
+    /// A hash of the content, without comments and layout.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| BuildHasherDefault::<DefaultHasher>::default().hash_one(self.json()))
+    }
+
     pub(crate) fn version(&self) -> &str {
-        split_api_version(self.node.text("apiVersion")).1
+        split_api_version(self.root().text("apiVersion")).1
     }
 
     pub(crate) fn name(&self) -> &str {
-        self.metadata("name")
+        &self.names[0]
     }
 
     pub(crate) fn namespace(&self) -> &str {
-        Some(self.metadata("namespace")).filter(|namespace| !namespace.is_empty()).unwrap_or("default")
+        Some(&*self.names[1]).filter(|namespace| !namespace.is_empty()).unwrap_or("default")
     }
 
     pub(crate) fn identity(&self) -> Identity<'_> {
         let (group, kind) = match self.kind {
             Some(kind) => (kind.group(), kind.name),
-            None => (split_api_version(self.node.text("apiVersion")).0, self.node.text("kind")),
+            None => (split_api_version(self.root().text("apiVersion")).0, self.root().text("kind")),
         };
         (group, kind, self.namespace(), self.name())
     }
 
     /// Whether a rule or a rendering reads it in full. Of another object, only an outline is kept.
     pub(crate) fn is_read(&self) -> bool {
-        is_read(self.kind, &self.node)
+        is_read(self.kind, self.root().text("apiVersion"), self.root().text("kind"))
     }
 
     pub(crate) fn value(&self) -> Value {
-        // This failed when the object was loaded, if it can fail at all.
-        serde_json::to_value(&*self.node).unwrap_or_default()
+        serde_json::to_value(self.root()).unwrap_or_default()
     }
 
     /// Whether a variable stands in its name or its namespace, so that it may be any object of its kind.
@@ -81,28 +108,23 @@ impl Object {
 
     /// Gives it other content, in memory. Its fields keep their places in the file.
     pub(crate) fn replace(&mut self, value: &Value) {
-        self.set_node(reshaped(&self.node, value));
+        self.set_content(Packed::new(&reshaped(&self.root().unpack(), value), &self.file.source.text));
     }
 
-    pub(crate) fn set_node(&mut self, node: Rc<Node>) {
-        self.json = serde_json::to_string(&*node).unwrap_or_default();
-        (self.fingerprint, self.node) = (fingerprint(&self.json), node);
+    pub(crate) fn set_content(&mut self, content: Packed) {
+        *self = Self::new(self.id, Found { kind: self.kind, content, file: Arc::clone(&self.file) });
     }
 
     /// Such as `MachinePool/batch`.
     pub(crate) fn label(&self) -> String {
-        format!("{}/{}", self.node.text("kind"), self.name())
-    }
-
-    fn metadata(&self, key: &str) -> &str {
-        self.node.get("metadata").map_or("", |metadata| metadata.text(key))
+        format!("{}/{}", self.root().text("kind"), self.name())
     }
 }
 
-fn is_read(kind: Option<Kind>, node: &Node) -> bool {
-    let name = node.text("kind");
+/// Whether a rule or a rendering reads objects with this header in full.
+pub(crate) fn is_read(kind: Option<Kind>, api_version: &str, kind_name: &str) -> bool {
     // A ClusterClass may use the templates of any provider.
-    kind.is_some() || name.ends_with("Template") || capi_whole_set::is_judged(node.text("apiVersion"), name)
+    kind.is_some() || kind_name.ends_with("Template") || capi_whole_set::is_judged(api_version, kind_name)
 }
 
 #[derive(Default)]
@@ -129,11 +151,13 @@ impl Revision {
         if [old, new].iter().all(|roots| roots.iter().any(|root| root == Path::new(input::STDIN))) {
             return Err("standard input can hold only one of the two revisions; put the other in a file".into());
         }
+        progress::start_reading();
         Ok([Self::load(old, new, Side::Old, reading), Self::load(new, old, Side::New, reading)])
     }
 
     /// The CustomResourceDefinitions in some files and folders.
-    pub(crate) fn load_crds(roots: &[PathBuf]) -> Result<Vec<Rc<Node>>, String> {
+    pub(crate) fn load_crds(roots: &[PathBuf]) -> Result<Vec<Packed>, String> {
+        progress::start_reading();
         let mut crds = Vec::new();
         for root in roots {
             let Self { objects, errors, .. } =
@@ -142,8 +166,8 @@ impl Revision {
                 return Err(format!("--crds: {error}"));
             }
             let count = crds.len();
-            let nodes = objects.into_iter().map(|object| object.node);
-            crds.extend(nodes.filter(|node| node.text("kind") == "CustomResourceDefinition"));
+            let contents = objects.into_iter().map(|object| object.content);
+            crds.extend(contents.filter(|content| content.root().text("kind") == "CustomResourceDefinition"));
             if crds.len() == count {
                 return Err(format!("--crds: {} holds no CustomResourceDefinition", root.display()));
             }
@@ -161,25 +185,10 @@ impl Revision {
             revision.skipped_file_count += usize::from(is_other_file);
             revision.notices.append(&mut notices);
             revision.errors.append(&mut errors);
-            objects.into_iter().for_each(|Found { kind, node, file }| revision.add(Some(kind), node, file, side));
-            others.into_iter().for_each(|(node, file)| revision.add(None, node, file, side));
+            for found in objects.into_iter().chain(others) {
+                revision.objects.push(Object::new(ObjectId { side, index: revision.objects.len() }, found));
+            }
         });
         revision
     }
-
-    fn add(&mut self, kind: Option<Kind>, node: Rc<Node>, file: Rc<File>, side: Side) {
-        let node = if is_read(kind, &node) { node } else { capi_whole_set::outline(&node) };
-        match serde_json::to_string(&*node) {
-            Ok(json) => {
-                let id = ObjectId { side, index: self.objects.len() };
-                let fingerprint = fingerprint(&json);
-                self.objects.push(Object { id, kind, node, json, fingerprint, file });
-            }
-            Err(error) => self.errors.push(file.source.error_at(node.span.start, &error.to_string())),
-        }
-    }
-}
-
-fn fingerprint(json: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(json)
 }

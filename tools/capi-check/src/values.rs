@@ -1,11 +1,10 @@
 //! Settings, from the file that configures the chart.
 
 use std::path::Path;
-use std::rc::Rc;
 
 use capi_engine::{POLICIES, Policy, Settings};
 use capi_model::quote;
-use capi_yaml::Node;
+use capi_packed::Packed;
 use serde_json::{Map, Value, json};
 
 use crate::input::Source;
@@ -18,7 +17,7 @@ pub(crate) struct Configuration {
     /// The settings of the rules on the whole set, if those are enabled.
     pub(crate) whole_set: Option<Settings>,
     /// The CustomResourceDefinitions that the user named.
-    pub(crate) crds: Vec<Rc<Node>>,
+    pub(crate) crds: Vec<Packed>,
     /// Whether a policy judges what Clusters make of their classes' templates.
     pub(crate) renders_topologies: bool,
     /// The providers that the values turn on.

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use capi_engine::{Report, Settings};
+use capi_packed::Packed;
 use capi_yaml::{Documents, Limits, Node};
 use serde::Deserialize;
 
@@ -95,12 +97,15 @@ fn load(text: &str) -> Result<(Set, Vec<String>)> {
     let mut inputs = Vec::new();
     for (number, part) in text.split("# File: ").enumerate() {
         let (name, part) = part.split_once('\n').filter(|_| number > 0).unwrap_or(("cluster.yaml", part));
+        let source = Arc::new(part.to_owned());
         for node in parse(part)? {
             let node = if is_judged(node.text("apiVersion"), node.text("kind")) { node } else { outline(&node) };
+            let node = Packed::new(&node, &source);
             inputs.push(Input { node, file: Path::new(name), gets_namespace: false, may_be_patched: false });
         }
     }
-    let texts = inputs.iter().map(|input| Ok(serde_json::to_string(&*input.node)?)).collect::<Result<Vec<_>>>()?;
+    let texts =
+        inputs.iter().map(|input| Ok(serde_json::to_string(&input.node.root())?)).collect::<Result<Vec<_>>>()?;
     Ok((Set::new(inputs, &[]), texts))
 }
 

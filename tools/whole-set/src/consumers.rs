@@ -1,11 +1,12 @@
 //! The groups of machines that take addresses and hosts, with topologies rendered.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use capi_model::quote;
+use capi_packed::{Packed, Tree};
 use capi_topology::{Class, Loaded, Role, Topology, WorkerKind, WorkerPart};
-use capi_yaml::{Documents, Limits, Node};
+use capi_yaml::{Documents, Limits};
 use serde_json::Value;
 
 use crate::Set;
@@ -34,11 +35,11 @@ pub(crate) struct Consumer<'a> {
     pub(crate) size: Size,
     pub(crate) needs_spare: bool,
     /// The infrastructure template or machine.
-    template: Rc<Node>,
+    template: Packed,
 }
 
 impl<'a> Consumer<'a> {
-    fn new(owner: Manifest<'a>, replicas: Field<'a>, name: String, group: &Node, template: Rc<Node>) -> Option<Self> {
+    fn new(owner: Manifest<'a>, replicas: Field<'a>, name: String, group: Tree<'_>, template: Packed) -> Option<Self> {
         let root = Field::root(group);
         let size = Size::read(&root.at("metadata"), &root.at("spec.replicas"))?;
         let needs_spare = needs_spare(group.text("kind"), &root.at("spec"), size.least);
@@ -47,12 +48,12 @@ impl<'a> Consumer<'a> {
 
     /// The kind of its infrastructure machines, such as `Metal3Machine`.
     pub(crate) fn machine_kind(&self) -> &str {
-        self.template.text("kind").trim_end_matches("Template")
+        self.template.root().text("kind").trim_end_matches("Template")
     }
 
     /// The `spec` of each of them.
     pub(crate) fn machine(&self) -> Field<'_> {
-        Field::root(&self.template).first(&["spec.template.spec", "spec"])
+        Field::root(self.template.root()).first(&["spec.template.spec", "spec"])
     }
 }
 
@@ -65,8 +66,8 @@ pub(crate) fn all(set: &Set) -> Vec<Consumer<'_>> {
         if is_alone || object.is_core(&["MachineDeployment"]) || object.group == CONTROL_PLANE {
             let template = object.parts().last().and_then(|link| link.found()).filter(|it| !it.may_be_patched);
             consumers.extend(template.and_then(|template| {
-                let template = Rc::clone(&template.node);
-                Consumer::new(object, object.at("spec.replicas"), object.to_string(), &object.node, template)
+                let template = template.node.clone();
+                Consumer::new(object, object.at("spec.replicas"), object.to_string(), object.node.root(), template)
             }));
         // The objects that were made from a stored Cluster are in the set themselves.
         } else if has_supply
@@ -82,11 +83,13 @@ pub(crate) fn all(set: &Set) -> Vec<Consumer<'_>> {
 }
 
 fn value(object: Manifest<'_>) -> Value {
-    serde_json::to_value(&*object.node).unwrap_or_default()
+    serde_json::to_value(object.node.root()).unwrap_or_default()
 }
 
-fn node(value: &Value) -> Option<Rc<Node>> {
-    Documents::new(&value.to_string(), Limits { depth: 200, alias_bytes: 0 }).next()?.ok()
+fn node(value: &Value) -> Option<Packed> {
+    let text = Arc::new(value.to_string());
+    let root = Documents::new(&text, Limits { depth: 200, alias_bytes: 0 }).next()?.ok()?;
+    Some(Packed::new(&root, &text))
 }
 
 fn load(object: Manifest<'_>) -> Class {
@@ -104,7 +107,7 @@ fn of_topology<'a>(cluster: Manifest<'a>, class: &Class) -> Vec<Consumer<'a>> {
     let objects: HashMap<_, _> = rendering.objects.iter().map(|it| (&it.role, &it.object)).collect();
     let consumer = |entry: Field<'a>, name: String, [group, template]: [Role; 2]| {
         let (group, template) = (node(objects.get(&group)?)?, node(objects.get(&template)?)?);
-        Consumer::new(cluster, entry.at("replicas"), format!("{name} of {cluster}"), &group, template)
+        Consumer::new(cluster, entry.at("replicas"), format!("{name} of {cluster}"), group.root(), template)
     };
     let roles = [Role::ControlPlane, Role::ControlPlaneMachineTemplate];
     let control_plane = consumer(cluster.at("spec.topology.controlPlane"), "the control plane".into(), roles);

@@ -1,29 +1,30 @@
 //! Reading a manifest of any kind. A field of an unexpected type reads as absent; the schema's rules report it.
 
 use capi_model::{Path, Segment};
-use capi_yaml::{Node, Scalar, Typed};
+use capi_packed::Tree;
 
 use crate::unknown::is_unknown;
 
 /// A field, or the place where one would be.
 #[derive(Clone)]
 pub(crate) struct Field<'a> {
-    pub(crate) node: Option<&'a Node>,
+    pub(crate) node: Option<Tree<'a>>,
     steps: Vec<Segment<'a>>,
 }
 
 impl<'a> Field<'a> {
-    pub(crate) fn root(node: &'a Node) -> Self {
+    pub(crate) fn root(node: Tree<'a>) -> Self {
         Self { node: Some(node), steps: Vec::new() }
     }
 
-    fn below(&self, step: Segment<'a>, node: Option<&'a Node>) -> Self {
+    fn below(&self, step: Segment<'a>, node: Option<Tree<'a>>) -> Self {
         Self { node: node.filter(|node| !node.is_null()), steps: [&self.steps, &[step][..]].concat() }
     }
 
     /// The field at a dotted path.
     pub(crate) fn at(&self, dotted: &'a str) -> Self {
-        let mut field = self.clone();
+        let mut field = Self { node: self.node, steps: Vec::with_capacity(self.steps.len() + 4) };
+        field.steps.extend(&self.steps);
         for key in dotted.split_terminator('.') {
             field.node = field.node.and_then(|node| node.get(key));
             field.steps.push(Segment::Key(key));
@@ -43,16 +44,17 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn item(&self, index: usize) -> Self {
-        self.below(Segment::Index(index), self.node.and_then(|node| Some(&**node.items().get(index)?)))
+        self.below(Segment::Index(index), self.node.and_then(|node| node.item(index)))
     }
 
     pub(crate) fn items(&self) -> Vec<Self> {
-        (0..self.node.map_or(0, |node| node.items().len())).map(|index| self.item(index)).collect()
+        let items = self.node.into_iter().flat_map(Tree::items).enumerate();
+        items.map(|(index, item)| self.below(Segment::Index(index), Some(item))).collect()
     }
 
     pub(crate) fn entries(&self) -> Vec<Self> {
-        let entries = self.node.map_or(&[][..], Node::entries);
-        entries.iter().map(|entry| self.below(Segment::Key(entry.name()), Some(&entry.value))).collect()
+        let entries = self.node.into_iter().flat_map(Tree::entries);
+        entries.map(|entry| self.below(Segment::Key(entry.name()), Some(entry.value))).collect()
     }
 
     /// Every field at any depth whose key is wanted. A topology's variables and a class's patches are free in form, and
@@ -83,7 +85,7 @@ impl<'a> Field<'a> {
 
     /// A scalar as it is written, or `""`.
     pub(crate) fn text(&self) -> &'a str {
-        self.node.and_then(Node::scalar).map_or("", Scalar::text)
+        self.node.and_then(Tree::scalar).unwrap_or_default()
     }
 
     /// A scalar that is not empty, and has no variable in it.
@@ -97,22 +99,26 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn is_string(&self) -> bool {
-        matches!(self.node.and_then(Node::typed), Some(Typed::Text(_)))
+        self.node.is_some_and(Tree::is_string)
     }
 
     pub(crate) fn path(&self) -> Path {
         Path::in_judged(self.steps.iter().copied())
     }
+
+    pub(crate) fn steps(&self) -> &[Segment<'a>] {
+        &self.steps
+    }
 }
 
 fn collect<'a>(
-    node: &'a Node,
+    node: Tree<'a>,
     steps: &mut Vec<Segment<'a>>,
     is_wanted: &impl Fn(&str) -> bool,
     found: &mut Vec<Field<'a>>,
 ) {
-    let items = node.items().iter().enumerate().map(|(index, item)| (Segment::Index(index), &**item));
-    let entries = node.entries().iter().map(|entry| (Segment::Key(entry.name()), &*entry.value));
+    let items = node.items().enumerate().map(|(index, item)| (Segment::Index(index), item));
+    let entries = node.entries().map(|entry| (Segment::Key(entry.name()), entry.value));
     for (step, below) in items.chain(entries) {
         steps.push(step);
         match step {

@@ -71,24 +71,26 @@ impl Graph {
     }
 }
 
-impl<'a> Manifest<'a> {
-    fn graph(self) -> &'a Graph {
-        self.set.graph.get_or_init(|| Graph::new(self.set))
+impl Set {
+    pub(crate) fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| Graph::new(self))
     }
+}
 
+impl<'a> Manifest<'a> {
     /// Whether some reference names this object.
     pub(crate) fn is_used(self) -> bool {
-        self.graph().used.contains(&self.identity().key())
+        self.set.graph().used.contains(&self.identity().key())
     }
 
     /// The Cluster that it is, or belongs to.
     pub(crate) fn cluster(self) -> Option<Self> {
-        self.graph().cluster_of(self)
+        self.set.graph().cluster_of(self)
     }
 
     /// Whether its Cluster is in the set with most of its parts, so that what is absent is probably forgotten.
     pub(crate) fn is_in_whole_cluster(self) -> bool {
-        self.cluster().is_some_and(|cluster| self.graph().whole.contains(&cluster.position))
+        self.cluster().is_some_and(|cluster| self.set.graph().whole.contains(&cluster.position))
     }
 
     /// A Cluster's infrastructure cluster.

@@ -91,7 +91,7 @@ impl<'a> Selector<'a> {
     /// `None` if the field is not a valid selector, which the schema's rules report. An absent one has no terms.
     pub(crate) fn read(field: Field<'a>) -> Option<Self> {
         let Some(node) = field.node else { return Some(Self { field, terms: Vec::new() }) };
-        if node.entries().iter().any(|entry| !matches!(entry.name(), "matchLabels" | "matchExpressions")) {
+        if node.entries().any(|entry| !matches!(entry.name(), "matchLabels" | "matchExpressions")) {
             return None;
         }
         let selector: LabelSelector = serde_json::from_value(serde_json::to_value(node).ok()?).ok()?;

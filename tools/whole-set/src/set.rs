@@ -1,22 +1,22 @@
 //! The objects of one revision, and how they are found.
 
-use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::ops::Deref;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::OnceLock;
 
-use capi_engine::Memo;
 use capi_model::quote;
-use capi_yaml::Node;
+use capi_packed::Packed;
 
 use crate::field::Field;
 use crate::graph::Graph;
 use crate::groups::Groups;
 use crate::kinds::{self, CORE};
 use crate::label_index::LabelIndex;
+use crate::rules::SURVEYORS;
 use crate::schemas::Schemas;
+use crate::survey::Survey;
 use crate::unknown::{is_unknown, variables};
 use crate::{environments, is_judged};
 
@@ -26,7 +26,7 @@ pub(crate) const NEARBY: usize = 32;
 /// An object as it is handed to a [`Set`].
 pub struct Input<'a> {
     /// The object, or its [outline](crate::outline).
-    pub node: Rc<Node>,
+    pub node: Packed,
     /// Its file.
     pub file: &'a Path,
     /// Whether a kustomization sets its namespace.
@@ -35,7 +35,7 @@ pub struct Input<'a> {
     pub may_be_patched: bool,
 }
 
-/// The objects of one revision.
+/// The objects of one revision. Several threads may judge them at once.
 pub struct Set {
     members: Vec<Member>,
     /// The positions of the objects that agree in some parts of their identity, by environment and then in order.
@@ -43,15 +43,15 @@ pub struct Set {
     /// For each kind, the distinct variables in its objects' names.
     name_variables: HashMap<String, BTreeSet<String>>,
     pub(crate) schemas: Schemas,
-    pub(crate) graph: OnceCell<Graph>,
-    pub(crate) groups: OnceCell<Groups>,
-    pub(crate) cluster_labels: OnceCell<LabelIndex>,
-    /// The results of surveys.
-    pub(crate) memo: Memo,
+    pub(crate) graph: OnceLock<Graph>,
+    pub(crate) groups: OnceLock<Groups>,
+    pub(crate) cluster_labels: OnceLock<LabelIndex>,
+    /// What each of the surveyors has found.
+    pub(crate) surveys: [OnceLock<Survey>; SURVEYORS.len()],
 }
 
 pub(crate) struct Member {
-    pub(crate) node: Rc<Node>,
+    pub(crate) node: Packed,
     pub(crate) position: usize,
     pub(crate) group: String,
     pub(crate) version: String,
@@ -102,7 +102,7 @@ impl By<'_> {
 
 impl Set {
     /// `crds` are the CustomResourceDefinitions that the user named. They win over those among the inputs.
-    pub fn new<'i>(inputs: impl IntoIterator<Item = Input<'i>>, crds: &[Rc<Node>]) -> Self {
+    pub fn new<'i>(inputs: impl IntoIterator<Item = Input<'i>>, crds: &[Packed]) -> Self {
         let (mut members, mut places, mut numbers) = (Vec::new(), Vec::new(), HashMap::new());
         for (position, input) in inputs.into_iter().enumerate() {
             let path = input.file.strip_prefix(".").unwrap_or(input.file);
@@ -127,8 +127,14 @@ impl Set {
             name_variables.entry(kind.clone()).or_default().insert(variables(name));
         }
         let schemas = Schemas::new(crds, members.iter().map(|member| &member.node));
-        let (graph, groups, cluster_labels, memo) = Default::default();
-        Self { members, index, name_variables, schemas, graph, groups, cluster_labels, memo }
+        let (graph, groups, cluster_labels, surveys) = Default::default();
+        Self { members, index, name_variables, schemas, graph, groups, cluster_labels, surveys }
+    }
+
+    /// Works out what concerns all objects. Otherwise the first judgement does that, and other threads wait for it.
+    pub fn prepare(&self) {
+        self.graph();
+        SURVEYORS.iter().for_each(|surveyor| _ = surveyor.survey(self));
     }
 
     pub(crate) fn manifest(&self, position: usize) -> Manifest<'_> {
@@ -154,13 +160,14 @@ impl Set {
 
 impl Member {
     fn read(Input { node, gets_namespace, may_be_patched, .. }: Input<'_>) -> Self {
-        let (api_version, kind) = (node.text("apiVersion"), node.text("kind"));
+        let root = node.root();
+        let (api_version, kind) = (root.text("apiVersion"), root.text("kind"));
         let (group, version) = match api_version.split_once('/') {
             Some(parts) => parts,
             None if api_version.contains('.') => (api_version, ""),
             None => ("", api_version),
         };
-        let metadata = |key| node.get("metadata").map_or("", |metadata| metadata.text(key));
+        let metadata = |key| root.get("metadata").map_or("", |metadata| metadata.text(key));
         Self {
             group: group.into(),
             version: version.into(),
@@ -174,7 +181,7 @@ impl Member {
             file: 0,
             folder: 0,
             environment: 0,
-            node: Rc::clone(&node),
+            node: node.clone(),
         }
     }
 
@@ -208,7 +215,7 @@ impl<'a> Manifest<'a> {
 
     /// The field at a dotted path from the object's root.
     pub(crate) fn at(self, dotted: &'a str) -> Field<'a> {
-        Field::root(&self.member.node).at(dotted)
+        Field::root(self.member.node.root()).at(dotted)
     }
 
     /// Whether it was read from an API server.

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use capi_engine::Findings;
-use capi_model::Path;
+use capi_engine::{Findings, SourceStep};
+use capi_model::{Path, Segment};
 
 use crate::Set;
 use crate::field::Field;
+use crate::rules::SURVEYORS;
 use crate::set::Manifest;
 
 /// The faults, by the position of their object.
@@ -15,11 +16,31 @@ pub(crate) struct Survey(HashMap<usize, Vec<Note>>);
 
 pub(crate) struct Note {
     rule: &'static str,
-    path: Path,
+    path: Steps,
     message: String,
     subject: String,
-    related: Option<(usize, Path)>,
+    related: Option<(usize, Steps)>,
     is_in_doubt: bool,
+}
+
+/// A [`Path`] in a form that threads can share.
+struct Steps(Vec<SourceStep>);
+
+impl Steps {
+    fn to(field: &Field<'_>) -> Self {
+        let step = |segment: &Segment<'_>| match *segment {
+            Segment::Key(key) => SourceStep::Key(key.into()),
+            Segment::Index(index) => SourceStep::Index(index),
+        };
+        Self(field.steps().iter().map(step).collect())
+    }
+
+    fn path(&self) -> Path {
+        Path::in_judged(self.0.iter().map(|step| match step {
+            SourceStep::Key(key) => Segment::Key(key),
+            SourceStep::Index(index) => Segment::Index(*index),
+        }))
+    }
 }
 
 impl Survey {
@@ -30,7 +51,8 @@ impl Survey {
         at: &Field<'_>,
         message: String,
     ) -> &mut Note {
-        let note = Note { rule, path: at.path(), message, subject: String::new(), related: None, is_in_doubt: false };
+        let note =
+            Note { rule, path: Steps::to(at), message, subject: String::new(), related: None, is_in_doubt: false };
         self.0.entry(object.position).or_default().push_mut(note)
     }
 }
@@ -38,12 +60,12 @@ impl Survey {
 impl Note {
     /// Names the other party to the fault. That also tells it from the object's other faults.
     pub(crate) fn with(&mut self, other: Manifest<'_>, field: &Field<'_>) -> &mut Self {
-        (self.subject, self.related) = (other.identity().key(), Some((other.position, field.path())));
+        (self.subject, self.related) = (other.identity().key(), Some((other.position, Steps::to(field))));
         self
     }
 
     pub(crate) fn also_in(&mut self, other: Manifest<'_>, field: &Field<'_>) -> &mut Self {
-        self.related = Some((other.position, field.path()));
+        self.related = Some((other.position, Steps::to(field)));
         self
     }
 
@@ -52,22 +74,28 @@ impl Note {
     }
 }
 
-/// The name under which a set keeps the result of a survey, and the function that makes that survey.
+/// The name of a survey, and the function that makes it. It must be one of the [`SURVEYORS`].
 pub(crate) struct Surveyor(pub(crate) &'static str, pub(crate) fn(&Set, &mut Survey));
 
 impl Surveyor {
+    /// The result, which is worked out once for each set.
+    pub(crate) fn survey<'s>(&self, set: &'s Set) -> Option<&'s Survey> {
+        let (_, result) = SURVEYORS.iter().zip(&set.surveys).find(|(surveyor, _)| surveyor.0 == self.0)?;
+        Some(result.get_or_init(|| {
+            let mut survey = Survey::default();
+            self.1(set, &mut survey);
+            survey
+        }))
+    }
+
     /// Adds what the survey found in an object under one rule.
     pub(crate) fn report(&self, rule: &str, object: &Manifest<'_>, findings: &mut Findings) {
-        let survey = object.set.memo.get_or_make(self.0.into(), || {
-            let mut survey = Survey::default();
-            self.1(object.set, &mut survey);
-            survey
-        });
-        for note in survey.0.get(&object.position).into_iter().flatten().filter(|note| note.rule == rule) {
-            let finding = findings.add(&note.path, note.message.clone()).subject(&note.subject);
+        let notes = self.survey(object.set).and_then(|survey| survey.0.get(&object.position));
+        for note in notes.into_iter().flatten().filter(|note| note.rule == rule) {
+            let finding = findings.add(&note.path.path(), note.message.clone()).subject(&note.subject);
             finding.only_warn_if(note.is_in_doubt);
             if let Some((position, path)) = &note.related {
-                finding.also_in(*position, path);
+                finding.also_in(*position, &path.path());
             }
         }
     }

@@ -58,7 +58,7 @@ impl Hidden {
 
 /// Whether nothing is known of an object but its metadata.
 pub(super) fn is_wholly_hidden(object: &Object) -> bool {
-    let body = Field::root(&object.node).at(&["spec", "template", "spec"].map(Segment::Key));
+    let body = Field::root(object.root()).at(&["spec", "template", "spec"].map(Segment::Key));
     body.is_some_and(|(field, _)| field.is_unknown())
 }
 
@@ -82,7 +82,7 @@ fn overlaps(part: &[String], dotted: &str) -> bool {
 
 fn parts(object: &Object) -> Vec<Vec<String>> {
     let mut parts = Vec::new();
-    if Field::root(&object.node).holds_unknown() {
+    if Field::root(object.root()).holds_unknown() {
         let value = object.value();
         let [api_version, kind] = ["apiVersion", "kind"].map(|key| value[key].as_str().unwrap_or_default());
         collect(&value, capi_schema::schema_of(api_version, kind), &mut Vec::new(), &mut parts);

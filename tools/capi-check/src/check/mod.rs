@@ -1,12 +1,14 @@
 //! Every policy on every object.
 
 mod bases;
+mod cache;
 mod faults;
 mod hidden;
 mod hidden_needs;
 mod needless;
 mod neighbours;
 mod overlays;
+mod placed;
 mod unknown;
 mod whole_set;
 
@@ -16,18 +18,19 @@ use capi_engine::offline::{self, Manifest};
 use capi_model::{Kind, RawObject};
 use serde::Serialize;
 
+use self::cache::Cache;
 use self::faults::Collector;
 pub(crate) use self::faults::Fault;
 use self::neighbours::{Neighbours, Set, user_groups};
+use self::placed::PlacedVerdict;
+use self::whole_set::WholeSet;
 use crate::coverage::Coverage;
 use crate::input::Error;
 use crate::notice::Notice;
 use crate::pairing::{Fate, Pairing, Past};
 use crate::revision::{Object, ObjectId, Revision, Side};
 use crate::values::Configuration;
-
-/// An object with more possible earlier selves is compared with none of them, and only warned of.
-const MAX_CANDIDATES: usize = 16;
+use crate::{parallel, progress};
 
 pub(crate) struct Outcome<'a> {
     /// In the order of their places.
@@ -59,21 +62,25 @@ pub(crate) struct Summary {
 }
 
 pub(crate) fn run<'a>(configuration: &Configuration, old: &'a Revision, new: &'a Revision) -> Outcome<'a> {
-    let [old_set, new_set] = [old, new].map(|revision| Set::new(revision, &configuration.installed_providers));
-    let check = Check { configuration, old: old_set, new: new_set, pairing: Pairing::new(old, new) };
-    let mut collector = Collector::default();
-    for object in new.objects.iter().filter(|object| object.kind.is_some()) {
-        for (number, users) in user_groups(&check.new.index, object).into_iter().enumerate() {
-            check.judge(object, users, number == 0, &mut collector);
-        }
+    progress::start_waiting("linking the objects");
+    let (mut collector, mut whole_set) = (Collector::default(), None);
+    let pairing = rayon::in_place_scope(|scope| {
+        // This is work for one thread, so it runs beside the policies.
+        scope.spawn(|_| whole_set = WholeSet::new(configuration, old, new));
+        let [old_set, new_set] = [old, new].map(|revision| Set::new(revision, &configuration.installed_providers));
+        let check = Check { configuration, old: old_set, new: new_set, pairing: Pairing::new(old, new) };
+        check.judge_all(old, new, &mut collector);
+        check.pairing
+    });
+    if let Some(whole_set) = whole_set {
+        whole_set.judge(new, &pairing, &mut collector);
     }
-    old.objects.iter().for_each(|object| check.judge_if_removed(object, &mut collector));
-    whole_set::judge(configuration, [old, new], &check.pairing, &mut collector);
+    progress::start_waiting("gathering the findings");
 
     let (mut faults, summary) = collector.finish(&new.unread_names);
     let places = faults.iter_mut().flat_map(|fault| fault.related.iter_mut().chain([&mut fault.place]));
     for place in places.filter(|place| place.object.id.side == Side::Old) {
-        place.new_file = check.pairing.new_file_name(place.object, new);
+        place.new_file = pairing.new_file_name(place.object, new);
     }
     let summary = Summary {
         objects: new.object_count,
@@ -82,7 +89,7 @@ pub(crate) fn run<'a>(configuration: &Configuration, old: &'a Revision, new: &'a
         coverage: Coverage::of(new),
         ..summary
     };
-    let notices = new.notices.iter().cloned().chain(check.pairing.notices).collect();
+    let notices = new.notices.iter().cloned().chain(pairing.notices).collect();
     Outcome { faults, errors: new.errors.clone(), notices, summary }
 }
 
@@ -93,28 +100,50 @@ struct Check<'c, 'a> {
     pairing: Pairing<'a>,
 }
 
+type Verdicts<'a> = Vec<PlacedVerdict<'a>>;
+
 /// An object, ready for the engine.
 struct Subject<'s, 'a> {
     kind: Kind,
-    raw: RawObject<'a>,
+    raw: RawObject<'s>,
     neighbours: Neighbours<'s, 'a>,
 }
 
 impl<'a> Check<'_, 'a> {
-    fn judge(&self, object: &'a Object, users: Vec<&'a Object>, is_first_group: bool, collector: &mut Collector<'a>) {
+    fn judge_all(&self, old: &'a Revision, new: &'a Revision, collector: &mut Collector<'a>) {
+        progress::start_step("judging", new.objects.len() + old.objects.len());
+        let judge = |cache: &Cache, object: &'a Object, verdicts: &mut Verdicts<'a>| {
+            let groups = object.kind.map(|_| user_groups(&self.new.index, object)).unwrap_or_default();
+            for (number, users) in groups.into_iter().enumerate() {
+                self.judge(cache, object, users, number == 0, verdicts);
+            }
+        };
+        parallel::for_each_in_order(&new.objects, judge, |verdict| collector.add(verdict));
+        let judge = |cache: &Cache, object, verdicts: &mut _| self.judge_if_removed(cache, object, verdicts);
+        parallel::for_each_in_order(&old.objects, judge, |verdict| collector.add(verdict));
+    }
+
+    fn judge(
+        &self,
+        cache: &Cache,
+        object: &'a Object,
+        users: Vec<&'a Object>,
+        is_first_group: bool,
+        verdicts: &mut Verdicts<'a>,
+    ) {
         let is_judged_as_rendered =
             self.configuration.renders_topologies && users.is_empty() && self.new.classes.is_rendered(object);
         let past = self.pairing.past(object);
-        let candidates = match past {
-            Past::Known(old) => std::slice::from_ref(old),
-            Past::Ambiguous(candidates) if candidates.len() <= MAX_CANDIDATES => candidates,
-            Past::Ambiguous(_) | Past::Nothing => &[],
-        };
-        let earlier: Vec<_> =
-            candidates.iter().filter_map(|old| self.earlier_subject(old, &users, is_first_group)).collect();
+        let candidates = past.candidates();
+        let texts: Vec<_> = candidates.iter().map(|old| cache.json(old)).collect();
+        let earlier = candidates.iter().zip(&texts).filter_map(|(old, json)| {
+            let users = self.earlier_users(old, &users, is_first_group);
+            Subject::new(json, Neighbours::new(&self.old, old, users, cache))
+        });
+        let earlier: Vec<_> = earlier.collect();
         let earlier: Vec<_> = earlier.iter().map(Subject::manifest).collect();
-        let neighbours = Neighbours::new(&self.new, object, users);
-        let Some(subject) = Subject::new(neighbours) else { return };
+        let json = cache.json(object);
+        let Some(subject) = Subject::new(&json, Neighbours::new(&self.new, object, users, cache)) else { return };
         for (policy, settings) in &self.configuration.policies {
             let manifest = subject.manifest();
             let mut verdict = match (past, earlier.as_slice()) {
@@ -129,39 +158,40 @@ impl<'a> Check<'_, 'a> {
             }
             unknown::settle(&mut verdict, &subject.neighbours, candidates);
             bases::soften(policy, &mut verdict, &subject.neighbours);
-            collector.add(policy, &subject.neighbours, verdict);
+            verdicts.extend(PlacedVerdict::of_policy(policy, &subject.neighbours, verdict));
         }
     }
 
-    /// An old object with the earlier selves of the users that its successor is judged with. The first group of users
+    /// For an old object, the earlier selves of the users that its successor is judged with. The first group of users
     /// is also compared with those that have gone.
-    fn earlier_subject(&self, old: &'a Object, users: &[&'a Object], is_first_group: bool) -> Option<Subject<'_, 'a>> {
+    fn earlier_users(&self, old: &'a Object, users: &[&'a Object], is_first_group: bool) -> Vec<&'a Object> {
         let earlier_selves = users.iter().filter_map(|user| match self.pairing.past(user) {
             Past::Known(user) if self.old.index.referents(user).iter().any(|used| used.id == old.id) => Some(*user),
             _ => None,
         });
         let others = if is_first_group { self.old.index.users(old) } else { &[] };
-        let users = earlier_selves.chain(others.iter().copied()).collect();
-        Subject::new(Neighbours::new(&self.old, old, users))
+        earlier_selves.chain(others.iter().copied()).collect()
     }
 
-    fn judge_if_removed(&self, object: &'a Object, collector: &mut Collector<'a>) {
+    fn judge_if_removed(&self, cache: &Cache, object: &'a Object, verdicts: &mut Verdicts<'a>) {
         let judge = match self.pairing.fate(object) {
             Fate::Removed => offline::deleted,
             Fate::MaybeRemoved => offline::maybe_deleted,
             Fate::Became(_) | Fate::Unknown => return,
         };
-        let neighbours = Neighbours::of_removed(&self.old.index, &self.new, &self.pairing, object);
-        let Some(subject) = Subject::new(neighbours) else { return };
+        let neighbours = Neighbours::of_removed(&self.old.index, &self.new, &self.pairing, object, cache);
+        let json = cache.json(object);
+        let Some(subject) = Subject::new(&json, neighbours) else { return };
         for (policy, settings) in &self.configuration.policies {
-            collector.add(policy, &subject.neighbours, judge(policy, settings, subject.manifest()));
+            let verdict = judge(policy, settings, subject.manifest());
+            verdicts.extend(PlacedVerdict::of_policy(policy, &subject.neighbours, verdict));
         }
     }
 }
 
 impl<'s, 'a> Subject<'s, 'a> {
-    fn new(neighbours: Neighbours<'s, 'a>) -> Option<Self> {
-        Some(Self { kind: neighbours.object.kind?, raw: RawObject::parse(&neighbours.object.json)?, neighbours })
+    fn new(json: &'s str, neighbours: Neighbours<'s, 'a>) -> Option<Self> {
+        Some(Self { kind: neighbours.object.kind?, raw: RawObject::parse(json)?, neighbours })
     }
 
     fn manifest(&self) -> Manifest<'_> {

@@ -1,11 +1,13 @@
 //! Look-ups, answered from the set.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use capi_catalog::split_api_version;
 use capi_engine::{Address, LookupError, Memo, ObjectSource, Query, Source};
 use capi_model::{Kind, Path};
 
+use super::cache::Cache;
 use super::hidden;
 use crate::classes::Classes;
 use crate::index::Index;
@@ -51,18 +53,21 @@ pub(super) struct Neighbours<'s, 'a> {
     pinned: HashMap<Identity<'a>, &'a Object>,
     /// For a removed object, the old revision and what became of it.
     removed_from: Option<(&'s Index<'a>, &'s Pairing<'a>)>,
+    cache: &'s Cache,
+    memo: Option<Rc<Memo>>,
 }
 
 impl<'s, 'a> Neighbours<'s, 'a> {
     /// For an object of this set. Of several users with one identity, the first counts.
-    pub(super) fn new(set: &'s Set<'a>, object: &'a Object, mut users: Vec<&'a Object>) -> Self {
+    pub(super) fn new(set: &'s Set<'a>, object: &'a Object, mut users: Vec<&'a Object>, cache: &'s Cache) -> Self {
         let mut pinned = HashMap::new();
         users.retain(|user| !pinned.contains_key(&user.identity()) && pinned.insert(user.identity(), *user).is_none());
         let referents = users.iter().flat_map(|user| set.index.referents(user)).copied();
         for neighbour in referents.chain(set.classes.blueprint(object).into_iter().flat_map(|class| class.objects())) {
             pinned.entry(neighbour.identity()).or_insert(neighbour);
         }
-        Self { object, set, users, pinned, removed_from: None }
+        let memo = set.classes.blueprint(object).and_then(|blueprint| cache.memo(blueprint));
+        Self { object, set, users, pinned, removed_from: None, cache, memo }
     }
 
     /// For a removed object: its old neighbours, as they are now. Another environment's namesakes are not among them.
@@ -71,12 +76,13 @@ impl<'s, 'a> Neighbours<'s, 'a> {
         new: &'s Set<'a>,
         pairing: &'s Pairing<'a>,
         object: &'a Object,
+        cache: &'s Cache,
     ) -> Self {
         let mut users: Vec<_> = old.users(object).iter().filter_map(|user| pairing.successor(user)).collect();
         if !old.has_namesakes(object) {
             users.extend(new.index.users_of_missing(object));
         }
-        Self { removed_from: Some((old, pairing)), ..Self::new(new, object, users) }
+        Self { removed_from: Some((old, pairing)), ..Self::new(new, object, users, cache) }
     }
 
     /// Whether a class beside the object has a variable in its name, and so may be the one that the object names.
@@ -127,7 +133,7 @@ impl ObjectSource for Neighbours<'_, '_> {
         let found = found.filter(|found| !hidden::is_wholly_hidden(found));
         // An API version that the model does not know cannot be read.
         let found = found.filter(|found| !query.kind.is_built_in() || query.kind.versions().contains(&found.version()));
-        found.map(|object| object.json.clone()).ok_or(LookupError::NotFound)
+        found.map(|object| String::from(&*self.cache.json(object))).ok_or(LookupError::NotFound)
     }
 
     fn users(&self, kind: Kind, name: &str) -> Option<Vec<(Kind, String)>> {
@@ -147,7 +153,7 @@ impl ObjectSource for Neighbours<'_, '_> {
     fn get_any(&self, address: &Address<'_>) -> Result<String, LookupError> {
         let identity = (split_api_version(address.api_version).0, address.kind, address.namespace, address.name);
         match self.find(identity) {
-            Some(object) => Ok(object.json.clone()),
+            Some(object) => Ok(String::from(&*self.cache.json(object))),
             // It is there, but which of its definitions is meant is unknown.
             None if self.set.index.defines(identity, &self.object.file) => Err(LookupError::Failed),
             None => Err(LookupError::NotFound),
@@ -159,7 +165,7 @@ impl ObjectSource for Neighbours<'_, '_> {
     }
 
     fn memo(&self) -> Option<&Memo> {
-        self.set.classes.blueprint(self.object).map(|blueprint| &blueprint.memo)
+        self.memo.as_deref()
     }
 
     fn may_be_patched(&self, kind: Kind, name: &str) -> Option<bool> {

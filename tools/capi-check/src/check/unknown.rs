@@ -59,7 +59,7 @@ pub(super) fn settle(verdict: &mut Verdict, neighbours: &Neighbours<'_, '_>, ear
 
 fn also_reads_unknown(rule: &str, object: &Object) -> bool {
     (ABOUT_OWN_NAME.contains(&rule) && is_unknown(object.name()))
-        || ALSO_READ.iter().any(|(name, key)| *name == rule && Field::root(&object.node).holds_unknown_in(key))
+        || ALSO_READ.iter().any(|(name, key)| *name == rule && Field::root(object.root()).holds_unknown_in(key))
 }
 
 fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {
@@ -67,7 +67,7 @@ fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {
         return report.paths().any(|path| is_needed(report.rule(), neighbours.holder(path), &path.segments()));
     }
     // Which variables the Cluster sets may be unknown too.
-    let variables = Field::root(&neighbours.object.node).at(&["spec", "topology", "variables"].map(Segment::Key));
+    let variables = Field::root(neighbours.object.root()).at(&["spec", "topology", "variables"].map(Segment::Key));
     let has_hidden_name = |(list, _): (Field<'_>, bool)| {
         list.is_unknown()
             || list.at(&[Segment::Index(0), Segment::Key("name")]).is_some_and(|(name, _)| name.is_unknown())
@@ -81,7 +81,7 @@ fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {
             let (path, object) = (Vec::from_iter(path), neighbours.source(source));
             // Any part of a variable may have gone into the value. A Cluster's name goes into most, and is seldom at fault.
             if number > 0 && path.contains(&Segment::Key("variables")) && !ABOUT_KEYS.contains(&report.rule()) {
-                Field::root(&object.node).at(&path).is_some_and(|(field, _)| field.holds_unknown())
+                Field::root(object.root()).at(&path).is_some_and(|(field, _)| field.holds_unknown())
             } else {
                 (number == 0 || path.first() != Some(&Segment::Key("metadata")))
                     && is_needed(report.rule(), object, &path)
@@ -91,7 +91,7 @@ fn rests_on_unknown(report: &Report, neighbours: &Neighbours<'_, '_>) -> bool {
 
 /// Whether a rule that reports a field needed an unknown value for that.
 fn is_needed(rule: &str, object: &Object, path: &[Segment<'_>]) -> bool {
-    let Some((field, is_reached)) = Field::root(&object.node).at(path) else { return false };
+    let Some((field, is_reached)) = Field::root(object.root()).at(path) else { return false };
     let is_unknown =
         |field: Field<'_>| if ABOUT_VARIABLES.contains(&rule) { field.as_on_the_node() } else { field }.is_unknown();
     let is_about_keys = ABOUT_KEYS.contains(&rule);

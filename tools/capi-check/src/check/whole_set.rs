@@ -1,47 +1,65 @@
 //! The rules that need the whole set, on every object.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 
+use capi_engine::{Settings, Verdict};
+use capi_packed::Packed;
 use capi_whole_set::{Entry, Input, Set, is_judged, repeats_other_rules};
-use capi_yaml::Node;
 
-use super::MAX_CANDIDATES;
 use super::faults::Collector;
 use super::hidden::Hidden;
+use super::placed::PlacedVerdict;
 use crate::pairing::{Pairing, Past};
 use crate::revision::{Object, Revision};
 use crate::values::Configuration;
+use crate::{parallel, progress};
 
-/// Runs after the policies, so that it does not repeat what they say of a field.
-pub(super) fn judge<'a>(
-    configuration: &Configuration,
-    [old, new]: [&'a Revision; 2],
-    pairing: &Pairing<'a>,
-    collector: &mut Collector<'a>,
-) {
-    let Some(settings) = &configuration.whole_set else { return };
-    let [old_sets, new_sets] = [old, new].map(|revision| Sets::new(revision, &configuration.crds));
-    let reported = collector.gravest_by_field();
-    for object in new.objects.iter().filter(|it| is_judged(it.node.text("apiVersion"), it.node.text("kind"))) {
-        let candidates: Vec<_>;
-        let past = match pairing.past(object) {
-            Past::Nothing => capi_whole_set::Past::Nothing,
-            Past::Known(earlier) => capi_whole_set::Past::Known(old_sets.entry(earlier)),
-            Past::Ambiguous(all) if all.len() > MAX_CANDIDATES => capi_whole_set::Past::OneOf(&[]),
-            Past::Ambiguous(all) => {
-                candidates = all.iter().map(|earlier| old_sets.entry(earlier)).collect();
-                capi_whole_set::Past::OneOf(&candidates)
+pub(super) struct WholeSet<'c, 'a> {
+    settings: &'c Settings,
+    old: Sets<'a>,
+    new: Sets<'a>,
+}
+
+impl<'c, 'a> WholeSet<'c, 'a> {
+    /// `None` if these rules are disabled.
+    pub(super) fn new(configuration: &'c Configuration, old: &'a Revision, new: &'a Revision) -> Option<Self> {
+        let settings = configuration.whole_set.as_ref()?;
+        let [old, new] = [old, new].map(|revision| Sets::new(revision, &configuration.crds));
+        // The old revision is examined only where the new one has a finding.
+        new.sets.iter().for_each(|(set, _)| set.prepare());
+        Some(Self { settings, old, new })
+    }
+
+    /// Runs after the policies, so that it does not repeat what they say of a field.
+    pub(super) fn judge(&self, new: &'a Revision, pairing: &Pairing<'a>, collector: &mut Collector<'a>) {
+        progress::start_step("cross-checking", new.objects.len());
+        let reported = collector.gravest_by_field();
+        let judge = |(): &(), object: &'a Object, verdicts: &mut Vec<_>| {
+            if is_judged(object.root().text("apiVersion"), object.root().text("kind")) {
+                let mut verdict = self.verdict(object, pairing.past(object));
+                verdict.reports.retain(|report| {
+                    let gravest = reported.get(&(object.id, report.anchor().to_string()));
+                    !repeats_other_rules(report.rule()) || gravest.is_none_or(|gravest| *gravest < report.severity)
+                });
+                let mut hidden = Hidden::default();
+                verdict.reports.retain(|report| !hidden.may_explain_in(report.rule(), object));
+                verdicts.extend(PlacedVerdict::of_whole_set(self.new.objects_with(object), object, &verdict));
             }
         };
-        let mut verdict = capi_whole_set::judge(settings, new_sets.entry(object), past);
-        verdict.reports.retain(|report| {
-            let gravest = reported.get(&(object.id, report.anchor().to_string()));
-            !repeats_other_rules(report.rule()) || gravest.is_none_or(|gravest| *gravest < report.severity)
-        });
-        let mut hidden = Hidden::default();
-        verdict.reports.retain(|report| !hidden.may_explain_in(report.rule(), object));
-        collector.add_from_whole_set(new_sets.objects_with(object), object, &verdict);
+        parallel::for_each_in_order(&new.objects, judge, |verdict| collector.add(verdict));
+    }
+
+    fn verdict(&self, object: &Object, past: &Past<'_>) -> Verdict {
+        let candidates = past.candidates();
+        let texts = Vec::from_iter(candidates.iter().map(|earlier| earlier.json()));
+        let earlier =
+            Vec::from_iter(candidates.iter().zip(&texts).map(|(earlier, json)| self.old.entry(earlier, json)));
+        let past = match (past, &earlier[..]) {
+            (Past::Known(_), [earlier]) => capi_whole_set::Past::Known(*earlier),
+            (Past::Ambiguous(_), earlier) => capi_whole_set::Past::OneOf(earlier),
+            _ => capi_whole_set::Past::Nothing,
+        };
+        capi_whole_set::judge(self.settings, self.new.entry(object, &object.json()), past)
     }
 }
 
@@ -53,7 +71,7 @@ struct Sets<'a> {
 }
 
 impl<'a> Sets<'a> {
-    fn new(revision: &'a Revision, crds: &[Rc<Node>]) -> Self {
+    fn new(revision: &'a Revision, crds: &[Packed]) -> Self {
         let (mut numbers, mut members, mut places) = (HashMap::new(), Vec::<Vec<_>>::new(), Vec::new());
         for object in &revision.objects {
             let number = *numbers.entry(object.file.set()).or_insert(members.len());
@@ -65,9 +83,9 @@ impl<'a> Sets<'a> {
         Self { sets: sets.collect(), places }
     }
 
-    fn entry<'e>(&'e self, object: &'e Object) -> Entry<'e> {
+    fn entry<'e>(&'e self, object: &Object, json: &'e str) -> Entry<'e> {
         let (number, position) = self.places[object.id.index];
-        Entry { set: &self.sets[number].0, position, json: &object.json }
+        Entry { set: &self.sets[number].0, position, json }
     }
 
     fn objects_with(&self, object: &Object) -> &[&'a Object] {
@@ -78,7 +96,7 @@ impl<'a> Sets<'a> {
 fn input(object: &Object) -> Input<'_> {
     let (file, alteration) = (&object.file.path, object.file.alteration);
     Input {
-        node: Rc::clone(&object.node),
+        node: object.content().clone(),
         file,
         gets_namespace: alteration.sets_namespace,
         may_be_patched: alteration.may_patch,

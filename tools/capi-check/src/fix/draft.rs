@@ -13,6 +13,7 @@ use super::change::{self, Change};
 use super::splice::{Splice, splice};
 use super::{FieldEdit, Obstacle, bytes};
 use crate::field;
+use crate::input::MAX_DOCUMENT_BYTES;
 use crate::input::Source;
 use crate::revision::{File, Object};
 
@@ -50,6 +51,9 @@ impl Draft {
     pub(super) fn open(file: &File) -> Result<Self, Obstacle> {
         if !file.is_editable() {
             return Err(Obstacle::NotEditable);
+        }
+        if file.source.text.len() > MAX_DOCUMENT_BYTES {
+            return Err(Obstacle::TooLarge);
         }
         let original = fs::read(&file.path).map_err(Obstacle::from)?;
         let current = Version::read(original.clone()).ok_or(Obstacle::Broken)?;
@@ -112,17 +116,18 @@ impl Draft {
     ) -> Result<Vec<Planned>, Obstacle> {
         let mut plan = Vec::new();
         for FieldEdit { object, path, kind } in edits {
-            let judged = &objects[*object].node;
-            let (document, prefix) = self.homes.get(&judged.span.start).ok_or(Obstacle::Layout)?;
+            let judged = objects[*object].root();
+            let (document, prefix) = self.homes.get(&judged.span().start).ok_or(Obstacle::Layout)?;
             let root = &*self.current.documents[*document];
             let written = field::find(root, prefix).ok_or(Obstacle::Layout)?;
-            if json!(field::find(judged, path)) != json!(field::find(written, path)) {
+            if json!(field::find_packed(judged, path)) != json!(field::find(written, path)) {
                 return Err(Obstacle::Variable);
             }
             if Change::is_done(written, path, kind) {
                 continue;
             }
-            if matches!(kind, EditKind::Set(Value::String(new)) if change::is_filled_in(new, judged, written)) {
+            if matches!(kind, EditKind::Set(Value::String(new)) if change::is_filled_in(new, &judged.unpack(), written))
+            {
                 return Err(Obstacle::Variable);
             }
             let in_object = Change::of(written, path, kind).ok_or(Obstacle::Ambiguous)?;

@@ -16,6 +16,7 @@ pub(super) enum Obstacle {
     Overlay,
     ReadOnly,
     SeveralFiles,
+    TooLarge,
     Variable,
 }
 
@@ -40,6 +41,7 @@ impl fmt::Display for Obstacle {
             Self::Overlap => "another repair changes the same text",
             Self::ReadOnly => "the file is read-only",
             Self::SeveralFiles => "the repair would change more than one file",
+            Self::TooLarge => "the file is larger than 64 MiB, which is the limit for edits",
             Self::Variable => "the value comes from a variable",
         })
     }

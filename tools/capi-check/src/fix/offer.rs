@@ -49,7 +49,7 @@ fn is_copied_from(origin: &Object, source: &[Step], rendered: &[Step], kind: &Ed
     let is_same_field =
         keys(source).next_back() == keys(rendered).next_back() && field::own_key(source) == field::own_key(rendered);
     if origin.kind != Some(Kind::CLUSTER_CLASS) {
-        return origin.node.text("kind").ends_with("Template") && is_same_field;
+        return origin.root().text("kind").ends_with("Template") && is_same_field;
     }
     let mut in_patch = keys(source).skip_while(|key| *key != "jsonPatches").skip(1);
     match (in_patch.next(), in_patch.next()) {
@@ -58,7 +58,7 @@ fn is_copied_from(origin: &Object, source: &[Step], rendered: &[Step], kind: &Ed
         (Some("value"), None) => {
             !matches!(kind, EditKind::Rename(_) | EditKind::Remove)
                 && (matches!(kind, EditKind::Respell { .. })
-                    || field::find(&origin.node, source).is_some_and(|node| node.scalar().is_some()))
+                    || field::find_packed(origin.root(), source).is_some_and(|node| node.scalar().is_some()))
         }
         _ => false,
     }
@@ -66,7 +66,7 @@ fn is_copied_from(origin: &Object, source: &[Step], rendered: &[Step], kind: &Ed
 
 /// The engine heeds the annotation of the object that it judges, which may not be the one to be edited.
 fn is_exempt(object: &Object, rule: &str) -> bool {
-    let annotations = object.node.get("metadata").and_then(|metadata| metadata.get("annotations"));
+    let annotations = object.root().get("metadata").and_then(|metadata| metadata.get("annotations"));
     annotations
         .is_some_and(|annotations| annotations.text(IGNORE_ANNOTATION).split(',').any(|name| name.trim() == rule))
 }

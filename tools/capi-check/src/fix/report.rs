@@ -82,6 +82,10 @@ impl Left {
 }
 
 impl Fixes {
+    pub(crate) fn none(mode: Mode) -> Self {
+        Self::new(mode, Vec::new())
+    }
+
     pub(super) fn new(mode: Mode, not_made: Vec<Left>) -> Self {
         let (files, made, rollouts) = Default::default();
         Self {

@@ -3,14 +3,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
-use capi_yaml::Node;
+use capi_packed::Packed;
 
 use super::draft::Draft;
 use super::report::{Finding, Fixes, Left};
 use super::{FieldEdit, Mode, Obstacle, change, write};
-use crate::check;
+use crate::check::{self, Outcome};
 use crate::render::Machines;
 use crate::revision::{File, Revision};
 use crate::values::Configuration;
@@ -20,29 +20,39 @@ const MAX_ROUNDS: usize = 10;
 
 /// The repairs of one file.
 struct Work {
-    file: Rc<File>,
+    file: Arc<File>,
     draft: Result<Draft, Obstacle>,
     made: Vec<Finding>,
     /// By its position in the revision, each changed object as it was.
-    originals: HashMap<usize, Rc<Node>>,
+    originals: HashMap<usize, Packed>,
 }
 
-pub(super) fn offers(configuration: &Configuration, old: &Revision, new: &Revision) -> Vec<(Finding, Vec<FieldEdit>)> {
-    let faults = check::run(configuration, old, new).faults.into_iter().filter(|fault| !fault.edits.is_empty());
-    faults.map(|fault| (Finding::of(&fault), fault.edits)).collect()
+/// The findings of a check that have a repair.
+pub(crate) struct Offers(pub(super) Vec<(Finding, Vec<FieldEdit>)>);
+
+impl Offers {
+    pub(crate) fn of(outcome: &Outcome<'_>) -> Self {
+        let faults = outcome.faults.iter().filter(|fault| !fault.edits.is_empty());
+        Self(faults.map(|fault| (Finding::of(fault), fault.edits.clone())).collect())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
 }
 
-/// With `wanted`, only those findings are repaired, and what their repairs uncover.
+/// `first` is from a check of these revisions, if there was one. With `wanted`, only those findings are repaired, and what their repairs uncover.
 pub(super) fn repair_all(
     mode: Mode,
     configuration: &Configuration,
     old: &Revision,
     revision: &mut Revision,
+    mut first: Option<Offers>,
     wanted: Option<&HashSet<Finding>>,
 ) -> Fixes {
     let (mut files, mut before, mut left, mut unwanted) = (BTreeMap::new(), None, Vec::new(), HashSet::new());
     for round in 0..MAX_ROUNDS {
-        let mut offers = offers(configuration, old, revision);
+        let Offers(mut offers) = first.take().unwrap_or_else(|| Offers::of(&check::run(configuration, old, revision)));
         if let Some(wanted) = wanted.filter(|_| round == 0) {
             unwanted
                 .extend(offers.iter().map(|(finding, _)| finding).filter(|finding| !wanted.contains(finding)).cloned());
@@ -91,7 +101,7 @@ fn repair(
     let (mut by_file, mut left) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
     for (finding, edits) in offers {
         let mut holders = edits.iter().map(|edit| &revision.objects[edit.object].file);
-        match holders.next().filter(|file| holders.all(|other| Rc::ptr_eq(file, other))) {
+        match holders.next().filter(|file| holders.all(|other| Arc::ptr_eq(file, other))) {
             Some(file) => {
                 files.entry(file.path.clone()).or_insert_with(|| Work::new(file));
                 by_file.entry(file.path.clone()).or_default().push((finding, edits));
@@ -106,8 +116,8 @@ fn repair(
 }
 
 impl Work {
-    fn new(file: &Rc<File>) -> Self {
-        Self { file: Rc::clone(file), draft: Draft::open(file), made: Vec::new(), originals: HashMap::new() }
+    fn new(file: &Arc<File>) -> Self {
+        Self { file: Arc::clone(file), draft: Draft::open(file), made: Vec::new(), originals: HashMap::new() }
     }
 
     fn repair(&mut self, offers: Vec<(Finding, Vec<FieldEdit>)>, revision: &mut Revision) -> Vec<Left> {
@@ -129,7 +139,7 @@ impl Work {
         }
         for (index, changes) in by_object {
             let object = &mut revision.objects[index];
-            self.originals.entry(index).or_insert_with(|| Rc::clone(&object.node));
+            self.originals.entry(index).or_insert_with(|| object.content().clone());
             let mut value = object.value();
             change::apply_all(&mut value, &changes);
             object.replace(&value);
@@ -138,6 +148,6 @@ impl Work {
     }
 
     fn undo(&mut self, revision: &mut Revision) {
-        self.originals.drain().for_each(|(index, node)| revision.objects[index].set_node(node));
+        self.originals.drain().for_each(|(index, content)| revision.objects[index].set_content(content));
     }
 }

@@ -1,6 +1,7 @@
 //! JSON as a tree with positions. serde_json parses it, and a cursor follows along to say where each value is.
 
 use std::fmt;
+use std::ops::Range;
 use std::rc::Rc;
 
 use capi_yaml::{Entry, Error, Node, Problem, Scalar, Value};
@@ -24,15 +25,27 @@ pub(super) fn read_value(text: &str, offset: usize, max_depth: usize) -> Result<
         Err(_) if cursor.depth > max_depth => {
             Err(Error { problem: Problem::TooDeep(max_depth), offset: cursor.offset })
         }
-        Err(error) => {
-            let line_start: usize = rest.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            Err(syntax_error(&error, text, offset + line_start + error.column()))
-        }
+        Err(error) => Err(syntax_error(&error, text, offset)),
     }
 }
 
-/// serde_json's error, when it had read up to `end`.
-fn syntax_error(error: &serde_json::Error, text: &str, end: usize) -> Error {
+/// Where the value that follows an offset ends. This builds no tree.
+pub(super) fn end_of_value(text: &str, offset: usize) -> Result<usize, Error> {
+    let mut deserializer = serde_json::Deserializer::from_str(text.get(offset..).unwrap_or_default());
+    let value = <&RawValue>::deserialize(&mut deserializer).map_err(|error| syntax_error(&error, text, offset))?;
+    Ok(bytes_of(value, text).end)
+}
+
+/// The place of a value in the text from which it is borrowed.
+pub(super) fn bytes_of(value: &RawValue, text: &str) -> Range<usize> {
+    let start = value.get().as_ptr().addr() - text.as_ptr().addr();
+    start..start + value.get().len()
+}
+
+/// serde_json's error, when it had started to read at `start`.
+fn syntax_error(error: &serde_json::Error, text: &str, start: usize) -> Error {
+    let lines = text.get(start..).unwrap_or_default().split_inclusive('\n').take(error.line().saturating_sub(1));
+    let end = start + lines.map(str::len).sum::<usize>() + error.column();
     let (message, last) = (error.to_string(), text.floor_char_boundary(end.saturating_sub(1)));
     let (sentence, offset) = match text.get(last..).and_then(|rest| rest.chars().next()) {
         // It stops before a control character, and after any other that it does not expect.

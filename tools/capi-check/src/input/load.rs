@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
-use capi_yaml::Node;
+use rayon::prelude::*;
 use walkdir::WalkDir;
 
 use super::files::{Candidate, Listing, real_path};
 use super::kustomize::{self, Kustomizations};
-use super::objects::{self, Contents, File};
+use super::objects::{self, Contents, File, Found};
 use super::skipped::{MAX_NAMED_TEMPLATES, Reason, Skipped};
-use super::{Error, Exclusions, Source, Variables, relevance, unread};
+use super::{Error, Exclusions, MAX_DOCUMENT_BYTES, Source, Variables, relevance, unread};
 use crate::notice::Notice;
 use crate::revision::Side;
 
@@ -24,7 +24,7 @@ pub(crate) struct Reading {
     pub(crate) builds_overlays: bool,
 }
 
-/// Reads the files under the roots, one at a time, and hands on what each holds. A file that two paths lead to is read
+/// Reads the files under the roots on every core, and hands on what each holds, in order. A file that two paths lead to is read
 /// once. `other_roots` are those of the other revision.
 pub(crate) fn load(
     roots: &[PathBuf],
@@ -45,8 +45,8 @@ pub(crate) fn load(
         let built = kustomize::build_overlays(&files, &reading.variables, add);
         files.retain(|candidate| !built.contains(&real_path(&candidate.path)));
     }
-    for candidate in files {
-        let mut contents = read_file(&candidate, reading, &kustomizations);
+    let all: Vec<_> = files.par_iter().map(|candidate| read_file(candidate, reading, &kustomizations)).collect();
+    for (candidate, mut contents) in files.into_iter().zip(all) {
         if let Some(reason) = contents.skipped_as {
             skipped.add(reason, candidate);
             if reason == Reason::Template && skipped.paths(reason).nth(MAX_NAMED_TEMPLATES).is_some() {
@@ -93,10 +93,10 @@ fn read_file(candidate: &Candidate, reading: &Reading, kustomizations: &Kustomiz
     if kustomizations.patches_cluster_api_inline(&real) {
         return Contents { skipped_as: Some(Reason::Patch), ..Contents::default() };
     }
-    if !candidate.may_hold_manifests() {
+    if !candidate.may_hold_manifests() || is_large_and_unrelated(candidate) {
         return Contents::default();
     }
-    let source = match Source::read(&candidate.path) {
+    let source = match Source::read_manifests(&candidate.path) {
         Ok(source) => source,
         Err(error) => return unreadable(candidate, error),
     };
@@ -104,14 +104,17 @@ fn read_file(candidate: &Candidate, reading: &Reading, kustomizations: &Kustomiz
     if candidate.has_extension("json") && !["apiVersion", "\"metadata\""].iter().any(|key| source.text.contains(key)) {
         return Contents::default();
     }
-    let file = Rc::new(File { alteration: kustomizations.alteration(&real), ..File::new(source, candidate) });
+    let file = Arc::new(File { alteration: kustomizations.alteration(&real), ..File::new(source, candidate) });
     let mut contents = objects::read(&file, &reading.variables);
     let text = &file.source.text;
     if kustomizations.is_patch(&real) || contents.has_patch_directive {
         // A patch need not have a header, but it has to be YAML.
-        let errors = file.source.manifests().into_iter().filter_map(Result::err).collect();
+        let errors = file
+            .source
+            .map_manifests(|documents| Vec::from_iter(documents.into_iter().filter_map(Result::err)))
+            .concat();
         // A patch for a provider's CRD or Deployment mentions the group too.
-        let is_other = |(node, _): &(Rc<Node>, _)| !relevance::is_cluster_api(node.text("apiVersion"));
+        let is_other = |other: &Found| !relevance::is_cluster_api(other.content.root().text("apiVersion"));
         let is_for_others =
             contents.object_count > 0 && contents.objects.is_empty() && contents.others.iter().all(is_other);
         let skipped_as = (relevance::mentions(text) && !is_for_others).then_some(Reason::Patch);
@@ -129,6 +132,13 @@ fn unread_names(contents: &Contents, text: &str) -> Vec<String> {
         return Vec::new();
     }
     unread::names(text, &lines.collect())
+}
+
+/// A repository may hold large files of data, which are not worth reading to the end.
+fn is_large_and_unrelated(candidate: &Candidate) -> bool {
+    !candidate.is_named()
+        && candidate.path.metadata().is_ok_and(|file| file.len() > MAX_DOCUMENT_BYTES as u64)
+        && relevance::file_mentions(&candidate.path).is_ok_and(|mentions| !mentions)
 }
 
 /// Nobody asked for this file, so it fails the check only if it is a broken manifest of Cluster API.

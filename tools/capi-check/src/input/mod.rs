@@ -7,6 +7,7 @@ mod files;
 mod header;
 mod json;
 mod kustomize;
+mod lists;
 mod load;
 mod manifests;
 mod objects;
@@ -25,6 +26,7 @@ use std::path::Path;
 
 use serde::Serialize;
 
+pub(crate) use self::documents::MAX_DOCUMENT_BYTES;
 pub(crate) use self::encoding::Encoding;
 pub(crate) use self::exclude::Exclusions;
 pub(crate) use self::files::{folders_around, is_repository};

@@ -1,20 +1,25 @@
 //! The objects in one file.
 
-use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use capi_catalog::split_api_version;
 use capi_model::Kind;
+use capi_packed::Packed;
 use capi_yaml::{Document, Entry, Node, Value, describe_false_space, is_false_space};
 
 use super::files::Candidate;
 use super::header::Header;
 use super::kustomize::Alteration;
+use super::lists::ItemType;
+use super::manifests::Manifests;
 use super::skipped::Reason;
 use super::template::{self, Signs};
 use super::{Error, Source, Variables, folder_name, relevance, tree};
 use crate::notice::Notice;
+use crate::progress;
+use crate::revision::is_read;
 
 /// Which overlay an object belongs to, alike in both revisions. All objects outside overlays are one set.
 pub(crate) type SetId<'a> = Option<(usize, &'a Path)>;
@@ -60,19 +65,22 @@ impl File {
     }
 }
 
-/// An object of a kind that the model knows.
+/// An object in a file.
 pub(crate) struct Found {
-    pub(crate) kind: Kind,
-    pub(crate) node: Rc<Node>,
-    pub(crate) file: Rc<File>,
+    /// `None` for a kind that the model lacks.
+    pub(crate) kind: Option<Kind>,
+    /// The object, or its outline if nothing reads it in full.
+    pub(crate) content: Packed,
+    pub(crate) file: Arc<File>,
 }
 
 /// What one file holds.
 #[derive(Default)]
 pub(crate) struct Contents {
+    /// The objects of kinds that the model knows.
     pub(crate) objects: Vec<Found>,
     /// The objects of kinds that the model lacks.
-    pub(crate) others: Vec<(Rc<Node>, Rc<File>)>,
+    pub(crate) others: Vec<Found>,
     /// Kubernetes objects of any kind.
     pub(crate) object_count: usize,
     pub(crate) errors: Vec<Error>,
@@ -96,18 +104,36 @@ impl Contents {
     pub(super) fn template_error(&self) -> Option<&Error> {
         self.errors.iter().find(|error| template::is_cause(&error.message))
     }
+
+    /// What a file holds, from what its parts hold.
+    fn join(mut parts: Vec<Self>) -> Self {
+        if let Some(template) = parts.iter().position(|part| part.template_error().is_some()) {
+            return parts.swap_remove(template);
+        }
+        let join = |mut all: Self, mut part: Self| {
+            all.objects.append(&mut part.objects);
+            all.others.append(&mut part.others);
+            all.errors.append(&mut part.errors);
+            all.notices.append(&mut part.notices);
+            all.object_count += part.object_count;
+            all.has_patch_directive |= part.has_patch_directive;
+            all.has_faulty_known_kind |= part.has_faulty_known_kind;
+            all
+        };
+        parts.into_iter().reduce(join).unwrap_or_default()
+    }
 }
 
-pub(super) fn read(file: &Rc<File>, variables: &Variables) -> Contents {
+pub(super) fn read(file: &Arc<File>, variables: &Variables) -> Contents {
     match template::ytt_directive(&file.source.text) {
         Some((offset, cause)) => Contents::failed(file.source.error_at(offset, cause)),
-        None => collect(file, file.source.manifests(), variables),
+        None => Contents::join(file.source.map_manifests(|documents| collect(file, documents, variables))),
     }
 }
 
 /// The objects in documents whose places are in this file's text.
-pub(super) fn collect(file: &Rc<File>, documents: Vec<Result<Document, Error>>, variables: &Variables) -> Contents {
-    let mut collector = Collector { file, variables, contents: Contents::default(), has_manifests: OnceCell::new() };
+pub(super) fn collect(file: &Arc<File>, documents: Manifests, variables: &Variables) -> Contents {
+    let mut collector = Collector { file, variables, contents: Contents::default() };
     for document in documents {
         if let Err(error) = document.and_then(|document| collector.add_document(&document)) {
             // One error says all there is to say about a template.
@@ -117,15 +143,15 @@ pub(super) fn collect(file: &Rc<File>, documents: Vec<Result<Document, Error>>, 
             collector.contents.errors.push(error);
         }
     }
+    progress::advance(collector.contents.object_count);
     collector.contents
 }
 
 /// Gathers the objects of one file. Its methods fail only if the file is a template, whose objects are not judged.
 struct Collector<'a> {
-    file: &'a Rc<File>,
+    file: &'a Arc<File>,
     variables: &'a Variables,
     contents: Contents,
-    has_manifests: OnceCell<bool>,
 }
 
 impl Collector<'_> {
@@ -144,14 +170,16 @@ impl Collector<'_> {
             return items.iter().try_for_each(|item| self.add(item));
         }
         let header = Header::of(node);
-        let has_manifests = || ["apiVersion", "x-k8s.io"].iter().any(|word| self.file.source.text.contains(word));
-        let fault = header.fault(|| *self.has_manifests.get_or_init(has_manifests));
+        let fault = header.fault(|| self.file.source.has_manifests());
         if let Some((offset, message)) = &fault {
             self.contents.has_faulty_known_kind |= header.names_known_kind();
             self.fail(*offset, message);
         }
         match header.items() {
-            Some(items) => items.items().iter().try_for_each(|item| self.add(&with_type_of_list(item, node))),
+            Some(items) => {
+                let item_type = ItemType::of(node);
+                items.items().iter().try_for_each(|item| self.add(&item_type.fill_in(item)))
+            }
             None if fault.is_none() && header.is_complete() => self.add_object(node),
             None => Ok(()),
         }
@@ -159,24 +187,27 @@ impl Collector<'_> {
 
     fn add_object(&mut self, node: &Rc<Node>) -> Result<(), Error> {
         self.contents.object_count += 1;
-        let (source, file) = (&self.file.source, Rc::clone(self.file));
+        let (source, file) = (&self.file.source, Arc::clone(self.file));
         // SOPS keeps its own data there, and removes it when it decrypts.
         let (node, retyped) = self.variables.fill(&tree::without(node, "sops"), &source.text);
         let kind = Kind::find_any(split_api_version(node.text("apiVersion")).0, node.text("kind"));
         if kind.is_some() || relevance::is_cluster_api(node.text("apiVersion")) {
-            if let Some((offset, cause)) = Signs::in_object(|| Signs::of(&source.text), &node) {
+            if let Some((offset, cause)) = Signs::in_object(|| source.signs(), &node) {
                 return Err(source.error_at(offset, cause));
             }
             self.contents.has_patch_directive |= !file.is_overlay && has_patch_directive(&node);
             self.contents.notices.extend(retyped.into_iter().map(|offset| Notice::retyped_variable(source, offset)));
         }
-        let Some(kind) = kind else {
-            self.contents.others.push((node, file));
+        let is_read = is_read(kind, node.text("apiVersion"), node.text("kind"));
+        let node = if is_read { node } else { capi_whole_set::outline(&node) };
+        let found = Found { kind, content: Packed::new(&node, &source.text), file };
+        if kind.is_none() {
+            self.contents.others.push(found);
             return Ok(());
-        };
+        }
         match (!source.is_ascii).then(|| false_indent(&node, &source.text)).flatten() {
             Some((offset, character)) => self.fail(offset, &describe_false_space(character)),
-            None => self.contents.objects.push(Found { kind, node, file }),
+            None => self.contents.objects.push(found),
         }
         Ok(())
     }
@@ -189,19 +220,6 @@ impl Collector<'_> {
 /// Deeper down, a `$patch` may be part of a patch for Talos or kubeadm.
 fn has_patch_directive(object: &Node) -> bool {
     [Some(object), object.get("spec")].into_iter().flatten().any(|node| node.get("$patch").is_some())
-}
-
-/// The API server leaves the header out of the items of a typed list, such as a `MachineList`. kubectl fills it in.
-fn with_type_of_list(item: &Rc<Node>, list: &Node) -> Rc<Node> {
-    let kind = list.text("kind").strip_suffix("List").unwrap_or_default();
-    let header = [("apiVersion", list.text("apiVersion")), ("kind", kind)];
-    let is_inherited = header.iter().all(|(key, value)| !value.is_empty() && item.text(key).is_empty());
-    let Some(first) = item.entries().first().filter(|_| is_inherited) else { return Rc::clone(item) };
-    // They are written nowhere, so they take the place of the item's first key.
-    let node = |text: &str| tree::string(text, first.key.span.clone());
-    let own = item.entries().iter().filter(|entry| header.iter().all(|(key, _)| entry.name() != *key)).cloned();
-    let entries = header.iter().map(|(key, value)| Entry { key: node(key), value: node(value) }).chain(own);
-    Rc::new(Node { value: Value::Map(entries.collect()), span: item.span.clone(), is_anchored: item.is_anchored })
 }
 
 /// A key that is indented with no-break spaces or the like. That is valid YAML, but it puts the key on another level.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::source::MAX_FILE_BYTES;
+use super::MAX_DOCUMENT_BYTES;
 
 const GROUP: &str = "cluster.x-k8s.io";
 
@@ -22,10 +22,10 @@ pub(super) fn declares(text: &str) -> bool {
     })
 }
 
-/// The same for a file that may be too large, or in no known encoding.
+/// The same for the start of a file that may be very large, or in no known encoding.
 pub(super) fn file_mentions(path: &Path) -> io::Result<bool> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_DOCUMENT_BYTES as u64).read_to_end(&mut bytes)?;
     // What is left of UTF-16 without its zeros is ASCII.
     if bytes.contains(&0) {
         bytes.retain(|byte| *byte != 0);

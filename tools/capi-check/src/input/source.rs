@@ -1,16 +1,19 @@
 //! A file's text, and places in it.
 
-use std::cell::OnceCell;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use capi_yaml::Limits;
 
 use super::sections::{self, Section};
-use super::{Error, STDIN, display_name, encoding, is_piped};
+use super::template::Signs;
+use super::{Error, MAX_DOCUMENT_BYTES, STDIN, display_name, encoding, is_piped};
+use crate::progress;
 
-pub(super) const MAX_FILE_BYTES: u64 = 64 << 20;
+/// Places are kept in 32 bits, and a text in UTF-16 may grow by half when it is decoded.
+const MAX_MANIFEST_BYTES: usize = 2 << 30;
 /// CRDs, the deepest manifests, stay well under this depth.
 pub(super) const LIMITS: Limits = Limits { depth: 200, alias_bytes: 32 << 20 };
 /// Characters are counted ahead in blocks of this size, since a whole file of JSON may be one line.
@@ -19,27 +22,35 @@ const BLOCK_BYTES: usize = 256;
 /// A file's text, as UTF-8 with `\n` for line ends.
 pub(crate) struct Source {
     pub(crate) name: String,
-    pub(crate) text: String,
+    pub(crate) text: Arc<String>,
     pub(super) is_ascii: bool,
     /// The parts that come from other files, in order.
     sections: Vec<Section>,
-    line_starts: OnceCell<Vec<usize>>,
-    characters_before_block: OnceCell<Vec<usize>>,
+    line_starts: OnceLock<Vec<u32>>,
+    characters_before_block: OnceLock<Vec<usize>>,
+    signs: OnceLock<Signs>,
+    has_manifests: OnceLock<bool>,
 }
 
 impl Source {
+    /// A file that is parsed whole, such as settings or a kustomization.
     pub(crate) fn read(path: &Path) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        let mut read = |reader: &mut dyn Read| reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes);
-        let length = if path == Path::new(STDIN) {
-            read(&mut io::stdin())
+        Self::read_up_to(path, MAX_DOCUMENT_BYTES)
+    }
+
+    /// A file that is parsed a few objects at a time, and so may be far larger.
+    pub(super) fn read_manifests(path: &Path) -> Result<Self, Error> {
+        Self::read_up_to(path, MAX_MANIFEST_BYTES)
+    }
+
+    fn read_up_to(path: &Path, limit: usize) -> Result<Self, Error> {
+        let bytes = if path == Path::new(STDIN) {
+            read_all(io::stdin(), 0, limit)
         } else {
-            File::open(path).and_then(|mut file| read(&mut file))
+            File::open(path).and_then(|file| read_all(&file, file.metadata()?.len(), limit))
         };
-        if length.map_err(|error| Error::in_file(path, error))? as u64 > MAX_FILE_BYTES {
-            return Err(Error::in_file(path, "is larger than the limit of 64 MiB; split it"));
-        }
-        Self::from_bytes(path, bytes)
+        let too_large = || Error::in_file(path, format!("is larger than the limit of {} MiB; split it", limit >> 20));
+        Self::from_bytes(path, bytes.map_err(|error| Error::in_file(path, error))?.ok_or_else(too_large)?)
     }
 
     pub(crate) fn from_bytes(path: &Path, bytes: Vec<u8>) -> Result<Self, Error> {
@@ -49,13 +60,24 @@ impl Source {
             text.reserve_exact(1);
             text.push('\n');
         }
+        text.shrink_to_fit();
         let sections = if is_piped(path) { sections::of_helm(&text) } else { Vec::new() };
         Ok(Self::new(display_name(path), text, sections))
     }
 
     pub(super) fn new(name: String, text: String, sections: Vec<Section>) -> Self {
-        let (line_starts, characters_before_block) = Default::default();
-        Self { name, is_ascii: text.is_ascii(), text, sections, line_starts, characters_before_block }
+        let (line_starts, characters_before_block, signs, has_manifests) = Default::default();
+        let (is_ascii, text) = (text.is_ascii(), Arc::new(text));
+        Self { name, is_ascii, text, sections, line_starts, characters_before_block, signs, has_manifests }
+    }
+
+    pub(super) fn signs(&self) -> &Signs {
+        self.signs.get_or_init(|| Signs::of(&self.text))
+    }
+
+    /// Whether anything in the text looks like a manifest.
+    pub(super) fn has_manifests(&self) -> bool {
+        *self.has_manifests.get_or_init(|| ["apiVersion", "x-k8s.io"].iter().any(|word| self.text.contains(word)))
     }
 
     /// The name of the file that a byte comes from.
@@ -65,16 +87,21 @@ impl Source {
 
     /// The line and column of a byte, counted from 1, and where that line starts.
     pub(crate) fn position(&self, offset: usize) -> (usize, usize, usize) {
-        let starts = self
-            .line_starts
-            .get_or_init(|| [0].into_iter().chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect());
-        let line = starts.partition_point(|start| *start <= offset);
-        let start = starts[line - 1];
+        let starts = self.line_starts.get_or_init(|| {
+            let breaks = || memchr::memchr_iter(b'\n', self.text.as_bytes());
+            let mut starts = Vec::with_capacity(1 + breaks().count());
+            starts.extend([0].into_iter().chain(breaks().map_while(|at| u32::try_from(at + 1).ok())));
+            starts
+        });
+        let line = starts.partition_point(|start| *start as usize <= offset);
+        let start = starts[line - 1] as usize;
         let column = 1 + self.characters_before(offset) - self.characters_before(start);
         match sections::at(&self.sections, offset) {
             None => (line, column, start),
             Some(section) if section.is_generated => (1, 1, start),
-            Some(section) => (line - starts.partition_point(|start| *start < section.bytes.start), column, start),
+            Some(section) => {
+                (line - starts.partition_point(|start| (*start as usize) < section.bytes.start), column, start)
+            }
         }
     }
 
@@ -103,5 +130,22 @@ impl Source {
             column: Some(column),
             message: message.into(),
         }
+    }
+}
+
+/// `None` if there is more than the limit. A pipe expects no bytes.
+fn read_all(reader: impl Read, expected: u64, limit: usize) -> io::Result<Option<Vec<u8>>> {
+    let Some(expected) = usize::try_from(expected).ok().filter(|expected| *expected <= limit) else { return Ok(None) };
+    let mut bytes = Vec::with_capacity(expected);
+    Counted(reader).take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(Some(bytes).filter(|bytes| bytes.len() <= limit))
+}
+
+/// A reader that shows its progress.
+struct Counted<R>(R);
+
+impl<R: Read> Read for Counted<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).inspect(|count| progress::add_bytes_read(*count))
     }
 }

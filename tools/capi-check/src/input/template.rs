@@ -53,7 +53,7 @@ impl Signs {
     }
 
     /// The offset and the cause, if an object that is valid YAML still holds a placeholder.
-    pub(super) fn in_object(signs: impl FnOnce() -> Self, object: &Node) -> Option<(usize, &'static str)> {
+    pub(super) fn in_object<'s>(signs: impl FnOnce() -> &'s Self, object: &Node) -> Option<(usize, &'static str)> {
         let mut fields = FINAL_FIELDS.iter().filter_map(|keys| keys.iter().try_fold(object, |node, key| node.get(key)));
         let field = fields.find(|field| field.scalar().is_some_and(|scalar| scalar.text().contains("{{")))?;
         Some((field.span.start, signs().cause))
@@ -77,7 +77,8 @@ fn has_bare_placeholder(line: &str) -> bool {
 
 /// The first of ytt's directives. They are comments, so its templates are valid YAML with values missing.
 pub(super) fn ytt_directive(text: &str) -> Option<(usize, &'static str)> {
-    ["#@ load(", "#@ data.values.", "#@overlay/"].iter().find_map(|mark| text.find(mark)).map(|at| (at, OTHER))
+    let find = |mark| memchr::memmem::find(text.as_bytes(), mark);
+    ["#@ load(", "#@ data.values.", "#@overlay/"].iter().find_map(|mark| find(mark.as_bytes())).map(|at| (at, OTHER))
 }
 
 /// Whether an error's message says that the whole file is a template.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use capi_yaml::{Dialect, Entry, Node, Scalar, Value};
 
+use super::documents::in_proportion;
 use super::source::LIMITS;
 
 pub(super) fn node(value: Value, span: Range<usize>) -> Rc<Node> {
@@ -17,7 +18,7 @@ pub(super) fn string(text: &str, span: Range<usize>) -> Rc<Node> {
 
 /// The first document of a text, in which the last of two equal keys wins.
 pub(super) fn parse(text: &str) -> Option<Rc<Node>> {
-    capi_yaml::first_document(text, Dialect::GoYaml2, LIMITS).ok()?
+    capi_yaml::first_document(text, Dialect::GoYaml2, in_proportion(LIMITS, text.len())).ok()?
 }
 
 /// What a child is to its parent.

@@ -1,9 +1,9 @@
 //! Values that are filled in or decrypted on the way to the cluster, so that no rule can know them.
 
 use capi_model::Segment;
-use capi_yaml::Node;
+use capi_packed::Tree;
 
-use super::variables::is_left_alone;
+use super::variables::{SWITCH, is_left_alone};
 
 /// The ends of the keys below which a `${…}` may be meant for the node: commands, flags and kubeadm's values.
 const FOR_THE_NODE: &[&str] =
@@ -39,15 +39,16 @@ pub(crate) fn is_one_variable(text: &str) -> bool {
 /// A value of an object, with what the way to it says of its variables.
 #[derive(Clone, Copy)]
 pub(crate) struct Field<'a> {
-    node: &'a Node,
+    node: Tree<'a>,
     has_variables: bool,
     is_for_the_node: bool,
     is_encoded: bool,
 }
 
 impl<'a> Field<'a> {
-    pub(crate) fn root(object: &'a Node) -> Self {
-        Self { node: object, has_variables: !is_left_alone(object), is_for_the_node: false, is_encoded: false }
+    pub(crate) fn root(object: Tree<'a>) -> Self {
+        let has_variables = !is_left_alone(|map| Some(object.get("metadata")?.get(map)?.text(SWITCH)));
+        Self { node: object, has_variables, is_for_the_node: false, is_encoded: false }
     }
 
     /// The field at a path, or the unknown key or value in its way. The flag says whether it is the field itself.
@@ -57,21 +58,21 @@ impl<'a> Field<'a> {
                 return Some((self, false));
             }
             self = match *segment {
-                Segment::Index(index) => Self { node: self.node.items().get(index)?, ..self },
+                Segment::Index(index) => Self { node: self.node.item(index)?, ..self },
                 Segment::Key(key) => {
-                    let entry = self.node.entries().iter().find(|entry| entry.name() == key)?;
-                    let key_field = Self { node: &entry.key, ..self };
+                    let entry = self.node.entry(key)?;
+                    let key_field = Self { node: entry.key, ..self };
                     if key_field.is_unknown() {
                         return Some((key_field, false));
                     }
-                    self.below(key, &entry.value)
+                    self.below(key, entry.value)
                 }
             };
         }
         Some((self, true))
     }
 
-    fn below(self, key: &str, node: &'a Node) -> Self {
+    fn below(self, key: &str, node: Tree<'a>) -> Self {
         // Base64 has no `$`, so a variable in it cannot wait for the node.
         let is_encoded = key == "content" && !self.node.text("encoding").is_empty();
         let is_for_the_node = key == "content" || FOR_THE_NODE.iter().any(|end| key.ends_with(end));
@@ -80,7 +81,7 @@ impl<'a> Field<'a> {
 
     /// Around a variable that may be meant for the node, the text is judged as at admission.
     pub(crate) fn is_unknown(self) -> bool {
-        let Some(text) = self.node.scalar().map(|scalar| scalar.text()) else { return false };
+        let Some(text) = self.node.scalar() else { return false };
         let is_filled_in = || !self.is_for_the_node && has_variable(text) && (self.is_encoded || !text.contains('\n'));
         is_secret(text) || (self.has_variables && (is_one_variable(text) || is_filled_in()))
     }
@@ -92,16 +93,15 @@ impl<'a> Field<'a> {
 
     /// Whether a list at or below this has encrypted items or names, so that nobody can tell what it lacks.
     pub(crate) fn hides_items(self) -> bool {
-        let is_hidden =
-            |item: &Node| is_secret(item.scalar().map_or_else(|| item.text("name"), |scalar| scalar.text()));
-        self.any(&|field| field.node.items().iter().any(|item| is_hidden(item)))
+        let is_hidden = |item: Tree<'_>| is_secret(item.scalar().unwrap_or_else(|| item.text("name")));
+        self.any(&|field| field.node.items().any(is_hidden))
     }
 
     /// Whether an unknown value is at or below a key that ends so.
     pub(crate) fn holds_unknown_in(self, end: &str) -> bool {
         self.any(&|field| {
-            let mut entries = field.node.entries().iter().filter(|entry| entry.name().ends_with(end));
-            entries.any(|entry| field.below(entry.name(), &entry.value).holds_unknown())
+            let mut entries = field.node.entries().filter(|entry| entry.name().ends_with(end));
+            entries.any(|entry| field.below(entry.name(), entry.value).holds_unknown())
         })
     }
 
@@ -117,7 +117,7 @@ impl<'a> Field<'a> {
 
     fn any(self, test: &dyn Fn(Self) -> bool) -> bool {
         test(self)
-            || self.node.items().iter().any(|node| Self { node, ..self }.any(test))
-            || self.node.entries().iter().any(|entry| self.below(entry.name(), &entry.value).any(test))
+            || self.node.items().any(|node| Self { node, ..self }.any(test))
+            || self.node.entries().any(|entry| self.below(entry.name(), entry.value).any(test))
     }
 }

@@ -10,8 +10,8 @@ pub(super) fn names(text: &str, lines: &BTreeSet<usize>) -> Vec<String> {
         // A document that ends too early is blamed on the separator after it.
         if lines.is_empty() || lines.range(first_line..=last_line + 1).next().is_some() {
             let words = document.split(|character: char| character.is_whitespace() || ":,\"'[]{}".contains(character));
-            let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-            names.extend(words.windows(2).filter(|pair| pair[0] == "name").map(|pair| pair[1].to_owned()));
+            let (words, mut previous) = (words.filter(|word| !word.is_empty()), "");
+            names.extend(words.filter(|word| std::mem::replace(&mut previous, word) == "name").map(str::to_owned));
         }
         first_line = last_line + 1;
     }

@@ -1,11 +1,13 @@
 //! Findings as GitHub Actions workflow commands.
 
+use std::io::{self, Write};
+
 use capi_engine::Severity;
 
 use crate::check::Outcome;
 use crate::escape;
 
-pub(super) fn render(outcome: &Outcome<'_>) -> String {
+pub(super) fn write(outcome: &Outcome<'_>, out: &mut dyn Write) -> io::Result<()> {
     let errors = outcome.errors.iter().map(|error| {
         command("error", error.file.as_deref(), error.line.zip(error.column), "capi-check", &error.message)
     });
@@ -16,7 +18,7 @@ pub(super) fn render(outcome: &Outcome<'_>) -> String {
     let notices = outcome.notices.iter().map(|notice| {
         command("notice", notice.file.as_deref(), notice.line.zip(notice.column), "capi-check", &notice.message)
     });
-    errors.chain(faults).chain(notices).collect()
+    errors.chain(faults).chain(notices).try_for_each(|line| out.write_all(line.as_bytes()))
 }
 
 fn command(level: &str, file: Option<&str>, position: Option<(usize, usize)>, title: &str, message: &str) -> String {

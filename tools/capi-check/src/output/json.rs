@@ -1,20 +1,23 @@
 //! The result as one JSON object.
 
+use std::io::{self, Write};
+
 use capi_engine::Severity;
 use serde_json::{Value, json};
 
 use super::Appendix;
+use super::long_list::WithFaults;
 use crate::check::{Fault, Outcome};
 use crate::place::Place;
 use crate::revision::Object;
 
-pub(super) fn render(outcome: &Outcome<'_>, appendix: Option<&Appendix>) -> Value {
+pub(super) fn write(outcome: &Outcome<'_>, appendix: Option<&Appendix>, out: &mut dyn Write) -> io::Result<()> {
     let mut result = json!({"errors": outcome.errors, "notices": outcome.notices, "summary": outcome.summary});
-    result["findings"] = outcome.faults.iter().map(finding).collect();
+    result["findings"] = Value::Null;
     if let Some(Appendix { key, json, .. }) = appendix {
         result[key] = json.clone();
     }
-    result
+    WithFaults { frame: &result, key: "findings", faults: &outcome.faults, item: finding }.write(out)
 }
 
 fn finding(fault: &Fault<'_>) -> Value {

@@ -2,9 +2,12 @@
 
 mod github;
 mod json;
+mod long_list;
 mod sarif;
 mod summary;
 mod text;
+
+use std::io::{self, Write};
 
 use clap::ValueEnum;
 use serde_json::Value;
@@ -34,14 +37,19 @@ pub(crate) struct Appendix {
     pub(crate) warnings: Vec<String>,
 }
 
-pub(crate) fn render(outcome: &Outcome<'_>, appendix: Option<&Appendix>, format: Format) -> String {
-    let ending = || summary::render(outcome) + &appendix.map(Appendix::text).unwrap_or_default();
+pub(crate) fn write(
+    outcome: &Outcome<'_>,
+    appendix: Option<&Appendix>,
+    format: Format,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     match format {
-        Format::Text => text::render(outcome) + &ending(),
-        Format::Github => github::render(outcome) + &ending(),
-        Format::Json => escape::json(&json::render(outcome, appendix)),
-        Format::Sarif => escape::json(&sarif::render(outcome, appendix)),
+        Format::Text => text::write(outcome, out)?,
+        Format::Github => github::write(outcome, out)?,
+        Format::Json => return json::write(outcome, appendix, out),
+        Format::Sarif => return sarif::write(outcome, appendix, out),
     }
+    write!(out, "{}{}", summary::render(outcome), appendix.map(Appendix::text).unwrap_or_default())
 }
 
 impl Appendix {

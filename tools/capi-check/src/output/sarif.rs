@@ -1,10 +1,13 @@
 //! The result as SARIF 2.1.0.
 
+use std::io::{self, Write};
+
 use capi_engine::Severity;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::Appendix;
+use super::long_list::WithFaults;
 use crate::check::{Fault, Outcome};
 use crate::escape;
 use crate::explain::all_rules;
@@ -13,7 +16,7 @@ use crate::place::Place;
 const REPOSITORY: &str = env!("CARGO_PKG_REPOSITORY");
 const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_');
 
-pub(super) fn render(outcome: &Outcome<'_>, appendix: Option<&Appendix>) -> Value {
+pub(super) fn write(outcome: &Outcome<'_>, appendix: Option<&Appendix>, out: &mut dyn Write) -> io::Result<()> {
     let rules = all_rules().into_iter().map(|(policy, rule)| {
         let help =
             format!("{} For an example, run `capi-check explain {}`. Source: {}", rule.about, rule.name, rule.source);
@@ -43,8 +46,8 @@ pub(super) fn render(outcome: &Outcome<'_>, appendix: Option<&Appendix>) -> Valu
         "version": "2.1.0",
         "runs": [{"tool": {"driver": driver}, "columnKind": "unicodeCodePoints", "invocations": [invocation]}],
     });
-    log["runs"][0]["results"] = outcome.faults.iter().map(result).collect();
-    log
+    log["runs"][0]["results"] = Value::Null;
+    WithFaults { frame: &log, key: "results", faults: &outcome.faults, item: result }.write(out)
 }
 
 fn result(fault: &Fault<'_>) -> Value {

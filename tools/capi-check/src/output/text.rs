@@ -1,30 +1,31 @@
 //! Findings as a compiler prints them.
 
+use std::io::{self, Write};
+
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use capi_engine::Severity;
+use rayon::prelude::*;
 
 use crate::check::{Fault, Outcome};
 use crate::escape;
 
-pub(super) fn render(outcome: &Outcome<'_>) -> String {
+/// So many findings are worded at once, on every core.
+const BATCH: usize = 1024;
+
+pub(super) fn write(outcome: &Outcome<'_>, out: &mut dyn Write) -> io::Result<()> {
     let has_colour = AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
     let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() }.term_width(usize::from(u16::MAX));
-    let mut text = String::new();
-    for fault in &outcome.faults {
+    let render = |fault: &Fault<'_>| {
         // A snippet is not its file's whole line, so its place is given apart, and its own empty one is left out.
         let block = renderer.render(&[group(fault)]);
-        block
-            .lines()
-            .enumerate()
-            .filter(|(index, line)| *index != 3 || !line.contains(":::"))
-            .for_each(|(_, line)| text.extend([line, "\n"]));
-        text.push('\n');
+        let lines = block.lines().enumerate().filter(|(index, line)| *index != 3 || !line.contains(":::"));
+        String::from_iter(lines.flat_map(|(_, line)| [line, "\n"]).chain(["\n"]))
+    };
+    for faults in outcome.faults.chunks(BATCH) {
+        out.write_all(faults.par_iter().map(render).collect::<String>().as_bytes())?;
     }
-    for notice in &outcome.notices {
-        text.extend(["notice: ", &escape::line(&notice.to_string()), "\n"]);
-    }
-    text
+    outcome.notices.iter().try_for_each(|notice| writeln!(out, "notice: {}", escape::line(&notice.to_string())))
 }
 
 fn group<'f>(fault: &'f Fault<'_>) -> Group<'f> {

@@ -43,7 +43,7 @@ impl<'a> Layout<'a> {
         // A sum does not depend on the names and the order of the files.
         let mut sums = HashMap::<PathBuf, u64>::new();
         for file in entries.chunk_by(|one, other| one.place == other.place) {
-            let sum = file.iter().fold(0, |sum: u64, entry| sum.wrapping_add(entry.object.fingerprint));
+            let sum = file.iter().fold(0, |sum: u64, entry| sum.wrapping_add(entry.object.fingerprint()));
             for place in file[0].place.ancestors() {
                 let total = sums.entry(place.into()).or_default();
                 *total = total.wrapping_add(sum);
@@ -55,7 +55,7 @@ impl<'a> Layout<'a> {
             above.dedup();
             let mut repeats = HashMap::new();
             for entry in file {
-                entry.surroundings = [&[entry.object.fingerprint, file_sum], &*above].concat();
+                entry.surroundings = [&[entry.object.fingerprint(), file_sum], &*above].concat();
                 entry.repeat = *repeats.entry(entry.object.identity()).and_modify(|count| *count += 1).or_insert(0);
             }
         }
@@ -88,8 +88,8 @@ pub(super) fn by_identity<'l, 'a>(
 
 /// Pairs the definitions that have neither moved nor changed.
 pub(super) fn pair_untouched(matcher: &mut Matcher<&Entry<'_>>) {
-    matcher.pair_by(Uniqueness::NotNeeded, |entry| Some((&entry.place, entry.object.fingerprint, entry.repeat)));
-    matcher.pair_by(Uniqueness::NotNeeded, |entry| Some((&entry.place, entry.object.fingerprint)));
+    matcher.pair_by(Uniqueness::NotNeeded, |entry| Some((&entry.place, entry.object.fingerprint(), entry.repeat)));
+    matcher.pair_by(Uniqueness::NotNeeded, |entry| Some((&entry.place, entry.object.fingerprint())));
 }
 
 /// Pairs the definitions that have moved without a change. Equal ones are told apart by what surrounds them.
@@ -103,7 +103,7 @@ pub(super) fn pair_copies(matcher: &mut Matcher<&Entry<'_>>) {
     }
     // A file that holds nothing else says nothing about an object's neighbours.
     matcher.pair_by(Uniqueness::NotNeeded, |entry| entry.surroundings.get(..2).filter(|both| both[0] != both[1]));
-    matcher.pair_by(Uniqueness::AmongUnpaired, |entry| Some(entry.object.fingerprint));
+    matcher.pair_by(Uniqueness::AmongUnpaired, |entry| Some(entry.object.fingerprint()));
 }
 
 /// How many leading components two places have in common.

@@ -11,7 +11,9 @@ mod roots;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::rc::Rc;
+use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use self::layout::{Entry, Layout};
 use self::matcher::Matcher;
@@ -21,13 +23,27 @@ use self::roots::Roots;
 use crate::notice::Notice;
 use crate::revision::{Object, Revision};
 
+/// An object with more possible earlier selves is compared with none of them, and only warned of.
+const MAX_CANDIDATES: usize = 16;
+
 /// What an object of the new revision was in the old one.
 #[derive(Clone)]
 pub(crate) enum Past<'a> {
     Nothing,
     Known(&'a Object),
     /// One of these, or nothing.
-    Ambiguous(Rc<[&'a Object]>),
+    Ambiguous(Arc<[&'a Object]>),
+}
+
+impl<'a> Past<'a> {
+    /// The earlier selves with which the object is compared.
+    pub(crate) fn candidates(&self) -> &[&'a Object] {
+        match self {
+            Self::Known(old) => std::slice::from_ref(old),
+            Self::Ambiguous(candidates) if candidates.len() <= MAX_CANDIDATES => candidates,
+            Self::Ambiguous(_) | Self::Nothing => &[],
+        }
+    }
 }
 
 /// What became of an object of the old revision.
@@ -61,6 +77,8 @@ impl<'a> Pairing<'a> {
         if old.objects.is_empty() {
             return pairing;
         }
+        // The rest has one thread, so these are worked out ahead.
+        old.objects.par_iter().chain(&new.objects).for_each(|object| _ = object.fingerprint());
         let compared = pairing.leave_out_unnamed_files(old, &roots);
         let compared = compared.into_iter().filter(|old| old.is_read());
         let old_layout = Layout::new(compared.map(|old| Entry::new(old, roots.old_place(&old.file), None)));
@@ -106,7 +124,7 @@ impl<'a> Pairing<'a> {
     fn leave_out_unnamed_files(&mut self, old: &'a Revision, roots: &Roots) -> Vec<&'a Object> {
         let (covered, mut compared, mut absent, mut unnamed_count) =
             (roots.covered_places(), Vec::new(), Vec::new(), 0);
-        for objects in old.objects.chunk_by(|one, other| Rc::ptr_eq(&one.file, &other.file)) {
+        for objects in old.objects.chunk_by(|one, other| Arc::ptr_eq(&one.file, &other.file)) {
             match roots.uncovered_counterpart(&objects[0].file, &covered) {
                 Some(counterpart) if counterpart.exists() => {
                     unnamed_count += usize::from(objects.iter().any(Object::is_read));
@@ -161,10 +179,10 @@ impl<'a> Pairing<'a> {
                 self.notices.push(Notice::repeat_removed(entry.object));
             }
         } else {
-            let candidates: Rc<[_]> = old.iter().map(|entry| entry.object).collect();
+            let candidates: Arc<[_]> = old.iter().map(|entry| entry.object).collect();
             candidates.iter().for_each(|object| self.fates[object.id.index] = Fate::MaybeRemoved);
             for entry in new {
-                self.pasts[entry.object.id.index] = Past::Ambiguous(Rc::clone(&candidates));
+                self.pasts[entry.object.id.index] = Past::Ambiguous(Arc::clone(&candidates));
                 self.notices.push(Notice::ambiguous_pairing(entry.object, &candidates));
             }
         }

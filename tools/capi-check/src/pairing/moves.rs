@@ -46,7 +46,7 @@ impl<'l, 'a> Moves<'l, 'a> {
         for depth in 0..deepest {
             let may_have_moved = |old: &Entry<'_>, new: &Entry<'_>| {
                 let is_folder_certain = old.certain_depth.is_none_or(|certain| certain >= depth);
-                old.object.fingerprint == new.object.fingerprint
+                old.object.fingerprint() == new.object.fingerprint()
                     || (self.is_all_read && is_folder_certain && !self.changes_environment(old, new))
             };
             let folder = |entry: &'l Entry<'a>| Some(Vec::from_iter(entry.place.iter().take(depth)));

@@ -112,9 +112,9 @@ fn moved_objects<'l>([old, new]: &Namesakes<'l, '_>) -> Vec<(&'l Path, &'l Path,
     pair_untouched(&mut matcher);
     pair_copies(&mut matcher);
     let mut copies = HashMap::<u64, usize>::new();
-    old.iter().chain(new).for_each(|entry| *copies.entry(entry.object.fingerprint).or_default() += 1);
+    old.iter().chain(new).for_each(|entry| *copies.entry(entry.object.fingerprint()).or_default() += 1);
     let moved = matcher.pairs.into_iter().filter(|(old, new)| old.place != new.place);
-    moved.map(|(old, new)| (&*old.place, &*new.place, copies[&old.object.fingerprint] == 2)).collect()
+    moved.map(|(old, new)| (&*old.place, &*new.place, copies[&old.object.fingerprint()] == 2)).collect()
 }
 
 /// For each place, the other place that has more votes than any third one.
@@ -130,6 +130,6 @@ fn favourites<'l>(votes: impl Iterator<Item = (&'l Path, &'l Path, usize)>) -> H
 }
 
 fn count_unchanged(old: &[Entry<'_>], new: &[Entry<'_>]) -> usize {
-    let fingerprints: HashSet<_> = new.iter().map(|entry| entry.object.fingerprint).collect();
-    old.iter().filter(|entry| fingerprints.contains(&entry.object.fingerprint)).count()
+    let fingerprints: HashSet<_> = new.iter().map(|entry| entry.object.fingerprint()).collect();
+    old.iter().filter(|entry| fingerprints.contains(&entry.object.fingerprint())).count()
 }

@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::diff::{Edit, differences};
 use super::parts::{self, Part, PartName};
+use super::renderer::Renderer;
 use super::rollout::{self, Rollout};
-use crate::classes::Classes;
 use crate::index::Index;
 use crate::input::Error;
 use crate::notice::Notice;
@@ -68,7 +68,7 @@ pub(super) struct Parts {
 
 pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
     let (pairing, old_index, new_index) = (Pairing::new(old, new), Index::new(old), Index::new(new));
-    let (old_classes, new_classes) = (Classes::new(old, &old_index), Classes::new(new, &new_index));
+    let (old_renderer, new_renderer) = (Renderer::new(old, &old_index), Renderer::new(new, &new_index));
     let kept = new.objects.iter().filter_map(|object| match pairing.past(object) {
         Past::Nothing => Some((None, Some(object))),
         Past::Known(before) => Some((Some(*before), Some(object))),
@@ -78,8 +78,8 @@ pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
 
     let (mut changes, mut clusters) = (Changes::default(), BTreeMap::new());
     for (before, after) in kept.chain(removed.map(|object| (Some(object), None))) {
-        let old_parts = Parts::of(before, &old_index, &old_classes);
-        let new_parts = Parts::of(after, &new_index, &new_classes);
+        let old_parts = Parts::of(before, &old_index, &old_renderer);
+        let new_parts = Parts::of(after, &new_index, &new_renderer);
         let parts = compare(&old_parts, &new_parts);
         changes.notices.extend(old_parts.failures.iter().map(Notice::unrendered_base));
         changes.failures.extend(new_parts.failures);
@@ -104,9 +104,9 @@ pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
 }
 
 impl Parts {
-    pub(super) fn of<'a>(object: Option<&'a Object>, index: &Index<'a>, classes: &Classes<'a>) -> Self {
+    pub(super) fn of<'a>(object: Option<&'a Object>, index: &Index<'a>, renderer: &Renderer<'a>) -> Self {
         let Some((object, name)) = object.zip(object.and_then(PartName::of)) else { return Self::default() };
-        match classes.render(index, object) {
+        match renderer.render(index, object) {
             Some((rendering, failures)) => Self { by_name: parts::rendered(object, rendering), failures },
             None => Self { by_name: [(name, parts::written(index, object))].into(), failures: Vec::new() },
         }

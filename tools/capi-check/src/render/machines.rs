@@ -4,8 +4,8 @@ use serde::Serialize;
 
 use super::changes::{Parts, compare};
 use super::parts::PartName;
+use super::renderer::Renderer;
 use super::rollout::Rollout;
-use crate::classes::Classes;
 use crate::index::Index;
 use crate::place::Place;
 use crate::revision::Revision;
@@ -27,8 +27,8 @@ pub(crate) struct MachineChange {
 impl Machines {
     pub(crate) fn of(revision: &Revision) -> Self {
         let index = Index::new(revision);
-        let classes = Classes::new(revision, &index);
-        Self(revision.objects.iter().map(|object| Parts::of(Some(object), &index, &classes)).collect())
+        let renderer = Renderer::new(revision, &index);
+        Self(revision.objects.iter().map(|object| Parts::of(Some(object), &index, &renderer)).collect())
     }
 
     /// `revision` has the same objects in the same order, some of them edited.

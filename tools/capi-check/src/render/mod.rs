@@ -4,6 +4,7 @@ mod changes;
 mod diff;
 mod machines;
 mod parts;
+mod renderer;
 mod rollout;
 mod text;
 mod yaml;
@@ -15,8 +16,8 @@ use serde_json::{Value, json};
 
 pub(crate) use self::machines::{MachineChange, Machines};
 pub(crate) use self::parts::cluster_of;
+use self::renderer::Renderer;
 pub(crate) use self::rollout::Rollout;
-use crate::classes::Classes;
 use crate::escape;
 use crate::index::Index;
 use crate::input::Error;
@@ -79,9 +80,9 @@ pub(crate) fn run(arguments: &Arguments, old: &Revision, new: &Revision) -> Outp
 
 fn rendered_objects(revision: &Revision) -> (Vec<Value>, Vec<Error>) {
     let index = Index::new(revision);
-    let classes = Classes::new(revision, &index);
+    let renderer = Renderer::new(revision, &index);
     let (mut objects, mut failures) = (Vec::new(), Vec::new());
-    for (rendering, mut errors) in revision.objects.iter().filter_map(|cluster| classes.render(&index, cluster)) {
+    for (rendering, mut errors) in revision.objects.iter().filter_map(|cluster| renderer.render(&index, cluster)) {
         failures.append(&mut errors);
         for mut rendered in rendering.objects {
             let annotation = json!({"metadata": {"annotations": {ROLE_ANNOTATION: rendered.role.to_string()}}});

@@ -39,7 +39,7 @@ pub(super) struct Part {
 impl PartName {
     /// The part that an object heads. What the topology controller writes is left to the rendering.
     pub(super) fn of(object: &Object) -> Option<Self> {
-        let labels = object.node.get("metadata").and_then(|metadata| metadata.get("labels"));
+        let labels = object.root().get("metadata").and_then(|metadata| metadata.get("labels"));
         match object.kind.filter(|kind| !kind.is_class_only())?.role {
             Role::Cluster => Some(Self::Cluster),
             _ if labels.is_some_and(|labels| labels.get(TOPOLOGY_LABEL).is_some()) => None,
@@ -107,8 +107,8 @@ pub(crate) fn cluster_of<'a>(index: &Index<'a>, object: &'a Object) -> (&'a str,
     if let Some(cluster) = [object].into_iter().chain(index.users(object).iter().copied()).find(is_cluster) {
         return (cluster.name(), Some(cluster));
     }
-    let labels = object.node.get("metadata").and_then(|metadata| metadata.get("labels"));
-    let names = [(object.node.get("spec"), "clusterName"), (labels, capi_model::CLUSTER_NAME_LABEL)];
+    let labels = object.root().get("metadata").and_then(|metadata| metadata.get("labels"));
+    let names = [(object.root().get("spec"), "clusterName"), (labels, capi_model::CLUSTER_NAME_LABEL)];
     let name = names.into_iter().filter_map(|(node, key)| Some(node?.text(key))).find(|name| !name.is_empty());
     let name = name.unwrap_or_default();
     (name, index.find((Kind::CLUSTER.group(), Kind::CLUSTER.name, object.namespace(), name), &object.file))

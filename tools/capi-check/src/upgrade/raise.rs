@@ -43,7 +43,8 @@ pub(super) fn raise(revision: &mut Revision, target: Version) -> HashMap<usize, 
 
 /// The JSON pointer of an object's version. A Machine, and a set that a deployment owns, is replaced and not raised.
 fn version_field(object: &Object) -> Option<String> {
-    let (kind, raw) = (object.kind?, RawObject::parse(&object.json)?);
+    let (kind, json) = (object.kind?, object.json());
+    let raw = RawObject::parse(&json)?;
     let object = capi_model::Object::new(kind, object.version(), &raw);
     let version = match kind.role {
         Role::Cluster => return Some("/spec/topology/version".into()),

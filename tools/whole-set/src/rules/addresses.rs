@@ -12,7 +12,7 @@ use crate::{Set, consumers};
 
 pub(super) const RULES: [Rule<Manifest>; 2] = [IP_POOLS_OVERLAP, RESERVED_ADDRESS_IN_POOL];
 
-const ADDRESSES: Surveyor = Surveyor("addresses", survey);
+pub(super) const ADDRESSES: Surveyor = Surveyor("addresses", survey);
 
 /// For the position of a pool, those of the Clusters whose machines draw on it.
 type ClustersByPool = HashMap<usize, BTreeSet<usize>>;

@@ -13,7 +13,7 @@ use crate::survey::{Survey, Surveyor};
 
 pub(super) const RULES: [Rule<Manifest>; 3] = [IP_POOL_TOO_SMALL, TOO_FEW_HOSTS, NO_ROOM_FOR_ROLLOUT];
 
-const CAPACITY: Surveyor = Surveyor("capacity", survey);
+pub(super) const CAPACITY: Surveyor = Surveyor("capacity", survey);
 
 /// A kind of machine, and the key under which its template can fix an address.
 const FIXED_ADDRESSES: &[(&str, &str)] = &[("OpenStackMachine", "ipAddress"), ("VSphereMachine", "ipAddrs")];

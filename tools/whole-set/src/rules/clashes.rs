@@ -14,7 +14,7 @@ use crate::survey::{Survey, Surveyor};
 
 pub(super) const RULES: [Rule<Manifest>; 4] = [SHARED_REFERENT, SHARED_ENDPOINT, SHARED_RESOURCE, HELM_RELEASE_CLASH];
 
-const CLASHES: Surveyor = Surveyor("clashes", survey);
+pub(super) const CLASHES: Surveyor = Surveyor("clashes", survey);
 
 /// A field that names something outside Kubernetes, of which each object needs its own.
 struct Resource {

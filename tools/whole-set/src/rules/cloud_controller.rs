@@ -1,6 +1,9 @@
 //! A cloud controller that a ClusterResourceSet installs, and that no Node admits.
 
+use std::sync::Arc;
+
 use capi_engine::{Actions, Findings, Rule};
+use capi_packed::Packed;
 use capi_yaml::{Documents, Limits};
 
 use crate::field::Field;
@@ -48,7 +51,8 @@ fn unschedulable_cloud_controller(object: &Manifest<'_>, findings: &mut Findings
         let limits = || Limits { depth: 100, alias_bytes: 1 << 20 };
         let documents = values.iter().flat_map(|value| Documents::new(value.text(), limits()).map_while(Result::ok));
         for workload in documents.filter(|it| matches!(it.text("kind"), "DaemonSet" | "Deployment")) {
-            let root = Field::root(&workload);
+            let workload = Packed::new(&workload, &Arc::default());
+            let root = Field::root(workload.root());
             if !root.at("metadata.name").text().contains(CLOUD_CONTROLLER) {
                 continue;
             }

@@ -34,7 +34,7 @@ impl Subject for Compared<'static> {
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Compared<'a>> {
         Manifest::views(context).into_iter().map(|object| {
             let schemas = object.set.schemas.of(&object);
-            let value = schemas.first().and_then(|_| serde_json::to_value(&*object.node).ok()).unwrap_or_default();
+            let value = schemas.first().and_then(|_| serde_json::to_value(object.node.root()).ok()).unwrap_or_default();
             let results = schemas.into_iter().map(|schema| (Some(schema), refusals_under(schema.1, &value)));
             let (schema, refusals) = results.min_by_key(|(_, refusals)| refusals.len()).unwrap_or_default();
             Compared { object, schema, refusals }

@@ -5,8 +5,8 @@ use capi_model::{
     CLUSTER_NAME_LABEL, CONTROL_PLANE_LABEL, MAX_SIZE_ANNOTATION, MIN_SIZE_ANNOTATION, REPLICAS_MANAGED_BY_ANNOTATION,
     quote,
 };
+use capi_packed::Tree;
 use capi_schema::{Type, is_slip, nearest};
-use capi_yaml::Value;
 
 use super::fields::{key_name, requoted};
 use crate::field::Field;
@@ -100,7 +100,7 @@ pub(super) fn find_refused_values(object: Manifest<'_>, report: &mut dyn FnMut(&
         }
     }
     for map in [metadata.at("labels"), metadata.at("annotations")] {
-        if map.node.is_some_and(|node| matches!(node.value, Value::List(_))) {
+        if map.node.is_some_and(Tree::is_list) {
             report(&map, &format!("\"{}\" must be a mapping, but it is a list", map.key()), None);
         }
         for entry in map.entries().iter().filter(|entry| entry.exists() && !is_unknown(entry.text())) {
@@ -171,7 +171,7 @@ const DUPLICATE_OBJECT: Rule<Manifest> = Rule {
 
 fn duplicate_object(object: &Manifest<'_>, findings: &mut Findings) {
     let Some(first) = object.earlier_namesake() else { return };
-    let content = |object: Manifest<'_>| serde_json::to_value(&*object.node).ok();
+    let content = |object: Manifest<'_>| serde_json::to_value(object.node.root()).ok();
     let has_environments = object.nearby(By::Kind("Cluster")).any(|it| it.earlier_namesake().is_some());
     if !has_environments && !object.is_namespace_open && content(first) != content(*object) {
         let message =

@@ -26,6 +26,8 @@ mod webhooks;
 
 use capi_engine::RuleSet;
 
+use crate::survey::Surveyor;
+
 pub(crate) const ALL: &[&dyn RuleSet] = &[
     &headers::RULES,
     &fields::RULES,
@@ -46,6 +48,9 @@ pub(crate) const ALL: &[&dyn RuleSet] = &[
     &metal3_data::RULES,
     &remote_machines::RULES,
 ];
+
+pub(crate) const SURVEYORS: [Surveyor; 4] =
+    [addresses::ADDRESSES, capacity::CAPACITY, clashes::CLASHES, overlaps::HEALTH_CHECKS];
 
 /// Whether a rule only says that a field is misspelt or refused. Where a policy reports that field too, it says more.
 pub fn repeats_other_rules(rule: &str) -> bool {

@@ -14,7 +14,7 @@ use crate::unknown::are_equal;
 
 pub(super) const RULES: [Rule<Manifest>; 3] = [OVERLAPPING_SELECTOR, UNUSABLE_SELECTOR, OVERLAPPING_HEALTH_CHECKS];
 
-const HEALTH_CHECKS: Surveyor = Surveyor("health checks", survey_health_checks);
+pub(super) const HEALTH_CHECKS: Surveyor = Surveyor("health checks", survey_health_checks);
 
 /// The selector of one of these kinds, if a person wrote it. Cluster API fills an empty one in.
 fn written_selector<'a>(object: Manifest<'a>, kinds: &[&str]) -> Option<Selector<'a>> {

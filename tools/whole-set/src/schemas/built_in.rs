@@ -13,7 +13,7 @@ pub(super) fn of(object: &Member) -> Option<Schema> {
     match (&*object.group, &*object.kind) {
         (ADD_ONS, "ClusterResourceSet") if is_current => Some(*RESOURCE_SET),
         (CORE, "MachineDrainRule") if is_current => Some(*DRAIN_RULE),
-        _ => schema_of(object.node.text("apiVersion"), &object.kind),
+        _ => schema_of(object.node.root().text("apiVersion"), &object.kind),
     }
 }
 

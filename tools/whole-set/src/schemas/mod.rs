@@ -2,12 +2,11 @@
 
 mod built_in;
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::OnceLock;
 
+use capi_packed::{Packed, Tree};
 use capi_schema::Schema;
-use capi_yaml::Node;
 
 use crate::set::Member;
 
@@ -37,25 +36,29 @@ struct Definitions {
 }
 
 struct Version {
-    node: Rc<Node>,
-    schema: OnceCell<Schema>,
+    name: String,
+    crd: Packed,
+    /// Its position among the versions of that CRD.
+    position: usize,
+    schema: OnceLock<Schema>,
 }
 
 impl Schemas {
-    pub(crate) fn new<'n>(named: &'n [Rc<Node>], objects: impl Iterator<Item = &'n Rc<Node>>) -> Self {
+    pub(crate) fn new<'n>(named: &'n [Packed], objects: impl Iterator<Item = &'n Packed>) -> Self {
         let mut definitions = BTreeMap::new();
         let all = named.iter().map(|crd| (crd, Authority::Named)).chain(objects.map(|node| (node, Authority::InSet)));
-        for (crd, authority) in all.filter(|(node, _)| node.text("kind") == "CustomResourceDefinition") {
-            let Some((spec, names)) = crd.get("spec").and_then(|spec| Some((spec, spec.get("names")?))) else {
+        for (crd, authority) in all.filter(|(crd, _)| crd.root().text("kind") == "CustomResourceDefinition") {
+            let Some((spec, names)) = crd.root().get("spec").and_then(|spec| Some((spec, spec.get("names")?))) else {
                 continue;
             };
             let key = (spec.text("group").to_owned(), names.text("kind").to_owned());
             let known = definitions.entry(key).or_insert(Definitions { authority, versions: Vec::new() });
-            let versions = spec.get("versions").map_or(&[][..], Node::items).iter();
-            let served = versions.filter(|version| known.authority == authority && version.text("served") != "false");
-            let served: Vec<_> =
-                served.map(|node| Version { node: Rc::clone(node), schema: OnceCell::new() }).collect();
-            known.versions.extend(served);
+            for (position, version) in spec.get("versions").into_iter().flat_map(Tree::items).enumerate() {
+                if known.authority == authority && version.text("served") != "false" {
+                    let name = version.text("name").into();
+                    known.versions.push(Version { name, crd: crd.clone(), position, schema: OnceLock::new() });
+                }
+            }
         }
         Self { definitions }
     }
@@ -73,7 +76,7 @@ impl Schemas {
     /// The versions in which CRDs serve a kind, if any defines it.
     pub(crate) fn served(&self, group: &str, kind: &str) -> Option<(Authority, Vec<&str>)> {
         let known = self.of_kind(group, kind).filter(|known| !known.versions.is_empty())?;
-        let mut names: Vec<_> = known.versions.iter().map(|version| version.node.text("name")).collect();
+        let mut names: Vec<_> = known.versions.iter().map(|version| &*version.name).collect();
         names.sort_unstable();
         names.dedup();
         Some((known.authority, names))
@@ -83,7 +86,7 @@ impl Schemas {
     pub(crate) fn of(&self, object: &Member) -> Vec<(Authority, Schema)> {
         let known = self.of_kind(&object.group, &object.kind);
         let from_crds = known.into_iter().flat_map(|known| {
-            let versions = known.versions.iter().filter(|version| version.node.text("name") == object.version);
+            let versions = known.versions.iter().filter(|version| version.name == object.version);
             versions.take(MOST_DEFINITIONS).map(|version| (known.authority, version.schema()))
         });
         let is_replaced = known.is_some_and(|known| known.authority == Authority::Named);
@@ -95,7 +98,8 @@ impl Schemas {
 impl Version {
     fn schema(&self) -> Schema {
         *self.schema.get_or_init(|| {
-            let schema = self.node.get("schema").and_then(|schema| schema.get("openAPIV3Schema"));
+            let version = self.crd.root().get("spec").and_then(|spec| spec.get("versions")?.item(self.position));
+            let schema = version.and_then(|version| version.get("schema")?.get("openAPIV3Schema"));
             Schema::from_open_api(&schema.and_then(|schema| serde_json::to_value(schema).ok()).unwrap_or_default())
         })
     }

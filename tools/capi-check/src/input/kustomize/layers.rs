@@ -39,7 +39,7 @@ pub(super) struct Layers {
 impl Layers {
     pub(super) fn of(overlay: &Kustomization, output: &Source) -> Self {
         let section = Section { bytes: 0..output.text.len(), name: output.name.clone(), is_generated: true };
-        let mut layers = Self { text: output.text.clone(), sections: vec![section], ..Self::default() };
+        let mut layers = Self { text: output.text.to_string(), sections: vec![section], ..Self::default() };
         for object in layers.follow(overlay, Vec::new(), 0) {
             layers.by_kind.entry(object.kind.clone()).or_default().push(object);
         }

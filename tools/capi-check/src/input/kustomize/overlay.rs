@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use capi_yaml::Document;
 
@@ -123,5 +123,5 @@ fn read_output(file: &Candidate, kustomization: &Kustomization, output: String, 
     let place = |document: Document| Document { root: layers.place(&document.root), ..document };
     let documents = output.manifests().into_iter().map(|document| document.map(place)).collect();
     let file = File { is_overlay: true, ..File::new(layers.into_source(), file) };
-    objects::collect(&Rc::new(file), documents, variables)
+    objects::collect(&Arc::new(file), documents, variables)
 }

@@ -17,7 +17,7 @@ pub(super) use self::mask::Masked;
 use super::tree::{self, Child};
 
 /// As a label or an annotation with the value `disabled`, this makes Flux leave an object alone.
-const SWITCH: &str = "kustomize.toolkit.fluxcd.io/substitute";
+pub(super) const SWITCH: &str = "kustomize.toolkit.fluxcd.io/substitute";
 
 #[derive(Default)]
 pub(crate) struct Variables(Values);
@@ -31,7 +31,7 @@ impl Variables {
     /// The object with its variables filled in, and the offsets of the strings that Flux would make something else of.
     /// As in Flux, not even defaults apply if no variable is given.
     pub(super) fn fill(&self, object: &Rc<Node>, text: &str) -> (Rc<Node>, Vec<usize>) {
-        if self.0.is_empty() || is_left_alone(object) {
+        if self.0.is_empty() || is_left_alone(|map| Some(object.get("metadata")?.get(map)?.text(SWITCH))) {
             return (Rc::clone(object), Vec::new());
         }
         let mut filling = Filling { values: &self.0, text, retyped: Vec::new() };
@@ -48,10 +48,9 @@ pub(crate) fn variable_name(name: &str) -> Result<&str, String> {
     is_name.then_some(name).ok_or_else(refusal)
 }
 
-/// Whether Flux is told to fill in no variables in this object.
-pub(super) fn is_left_alone(object: &Node) -> bool {
-    let maps = ["labels", "annotations"].into_iter().filter_map(|key| object.get("metadata")?.get(key));
-    maps.into_iter().any(|map| map.text(SWITCH) == "disabled")
+/// Whether Flux is told to fill in no variables in an object. `switch_in` reads the switch in a map of its metadata.
+pub(super) fn is_left_alone<'a>(switch_in: impl Fn(&str) -> Option<&'a str>) -> bool {
+    ["labels", "annotations"].into_iter().any(|map| switch_in(map) == Some("disabled"))
 }
 
 struct Filling<'a> {
