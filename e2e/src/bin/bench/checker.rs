@@ -1,6 +1,7 @@
 //! Time and memory of `capi-check`.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -12,6 +13,7 @@ use wait4::Wait4;
 use crate::{objects, percentile};
 
 const RUNS: usize = 3;
+const LIST_BYTES: usize = 500_000_000;
 const CLUSTERS_OF_A_CLASS: usize = 1000;
 
 pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
@@ -21,6 +23,10 @@ pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
         let bytes = write_fleet(folder.path(), count)?;
         measure(&format!("{count} objects ({} MB)", bytes / 1_000_000), folder.path())?;
     }
+    let list = tempfile::NamedTempFile::new()?;
+    let count = write_list(list.path())?;
+    measure(&format!("one List of {count} stored objects ({} MB)", LIST_BYTES / 1_000_000), list.path())?;
+    drop(list);
     let (with_class, written_out) = (tempfile::TempDir::new()?, tempfile::TempDir::new()?);
     write_class_fleet(with_class.path(), written_out.path())?;
     let rendered = measure(&format!("{CLUSTERS_OF_A_CLASS} Clusters of one class"), with_class.path())?;
@@ -80,14 +86,31 @@ fn write_fleet(folder: &Path, count: usize) -> Result<usize> {
     Ok(text.len() * clusters)
 }
 
+/// A fleet as `kubectl get -o yaml --show-managed-fields` writes it. Gives the number of objects.
+fn write_list(path: &Path) -> Result<usize> {
+    let objects = Vec::from_iter(objects::cluster("NAME").into_iter().map(objects::stored));
+    let items = yaml_serde::to_string(&objects)?;
+    let (mut file, mut bytes, mut clusters) = (fs::File::create(path)?, 0, 0);
+    file.write_all(b"apiVersion: v1\nitems:\n")?;
+    while bytes < LIST_BYTES {
+        let items = items.replace("NAME", &format!("c{clusters}"));
+        let items = if clusters % 10 == 0 { items.replace("0755", "755") } else { items };
+        file.write_all(items.as_bytes())?;
+        (bytes, clusters) = (bytes + items.len(), clusters + 1);
+    }
+    file.write_all(b"kind: List\nmetadata:\n  resourceVersion: \"\"\n")?;
+    Ok(clusters * objects.len())
+}
+
 /// Prints a row, and gives its seconds.
-fn measure(title: &str, folder: &Path) -> Result<f64> {
+fn measure(title: &str, input: &Path) -> Result<f64> {
     let (mut times, mut peak) = (Vec::new(), 0);
     for _ in 0..RUNS {
         let start = Instant::now();
-        let usage = Command::new(program()).arg(folder).stdout(Stdio::null()).spawn()?.wait4()?;
+        let usage = Command::new(program()).arg(input).stdout(Stdio::null()).spawn()?.wait4()?;
         // Published manifests may have a broken document, for which it exits with 2 once it has checked the rest.
         ensure!(matches!(usage.status.code(), Some(0..=2)), "capi-check crashed");
+        ensure!(input.is_dir() || usage.status.code() != Some(2), "capi-check could not read {title}");
         times.push(start.elapsed().as_secs_f64());
         peak = peak.max(usage.rusage.maxrss);
     }

@@ -77,13 +77,30 @@ fn a_file_that_cannot_be_read_is_named_with_its_cause_and_the_others_are_still_c
         ("[".repeat(1 << 20).into(), "depth limit of 200"),
         (format!("a0: &a0 x\n{}", (1..30).map(level).collect::<String>()).into(), "alias expansion exceeds the limit"),
         (b"# gr\xf6\xdfer\n".into(), "line 1 is neither UTF-8 nor UTF-16"),
-        (vec![b'\n'; (64 << 20) + 1], "limit of 64 MiB"),
+        (vec![b'#'; (64 << 20) + 1], "bad.yaml:1:1: this document is larger than the limit of 64 MiB"),
     ];
     for (content, cause) in bad {
         let run = Folder::with(&[("bad.yaml", content), ("good.yaml", FAULTY.into())]).run(&["bad.yaml", "good.yaml"]);
         assert!(run.code == 2 && run.stderr.contains(cause) && !run.stderr.contains("Zq7"), "{cause}: {}", run.stderr);
         assert!(run.stdout.contains("good.yaml:9:7"), "{}", run.stdout);
     }
+}
+
+#[test]
+fn aliases_may_expand_in_proportion_to_their_own_document() {
+    let nested = |levels: usize| {
+        let level = |n: usize| format!("  a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
+        format!("{FAULTY}status:\n  a0: &a0 x\n{}", (1..=levels).map(level).collect::<String>())
+    };
+    // The first document asks for about 1 MB, which a thousand such files would make a gigabyte.
+    let run = Folder::with(&[("a.yaml", format!("{}---\n{}", nested(5), nested(3)))]).run(&["a.yaml"]);
+    let refusal = "alias expansion exceeds the limit of 256 times the size of the document";
+    assert!(run.code == 2 && run.stderr.matches(refusal).count() == 1, "{}", run.stderr);
+    assert!(run.stdout.contains("a.yaml:26:7") && run.stdout.contains("judged 1 object"), "{}", run.stdout);
+
+    // Together these expand to 40 MB, and none is out of proportion.
+    let modest = format!("apiVersion: v1\nkind: Note\na: &a {}\nb: [{}]\n---\n", "x".repeat(10_000), "*a,".repeat(200));
+    assert_eq!(Folder::with(&[("a.yaml", modest.repeat(20) + FAULTY)]).findings(&["."]), ["deny file-mode a.yaml:109"]);
 }
 
 #[test]

@@ -6,14 +6,18 @@ mod fix;
 mod fix_properties;
 mod input;
 mod kustomize;
+mod lists;
 mod options;
 mod output;
 mod pairing;
+#[cfg(unix)]
+mod progress;
 mod properties;
 mod render;
 mod repository;
 mod sets;
 mod snippets;
+mod threads;
 mod topologies;
 mod unknown_values;
 mod upgrade;
