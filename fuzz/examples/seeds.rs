@@ -42,7 +42,7 @@ fn main() -> Result<()> {
     let objects = objects.chain(sets.iter().filter_map(|set| Some(json!([null, null, parse_documents(set).ok()?]))));
 
     write("cases", objects.map(|objects| objects.to_string().into_bytes()))?;
-    write("checker", manifests.iter().enumerate().map(folder))?;
+    write("checker", manifests.iter().enumerate().map(folder).chain(sets.iter().flat_map(|set| lists(set))))?;
     write("fix", repairable.chain(sets).map(String::into_bytes))?;
     write("manifest", manifests.iter().cloned().map(String::into_bytes).chain(texts.iter().cloned()))?;
     write("request", requests)?;
@@ -73,6 +73,13 @@ fn folder((number, manifests): (usize, &String)) -> Vec<u8> {
         _ => vec![manifests.as_str()],
     };
     [&[number as u8], parts.join("\x0c").as_bytes()].concat()
+}
+
+/// Inputs of the `checker` target that hold these manifests as one list, in YAML and in JSON.
+fn lists(manifests: &str) -> [Vec<u8>; 2] {
+    let list = json!({"apiVersion": "v1", "kind": "List", "items": parse_documents(manifests).unwrap_or_default()});
+    [yaml_serde::to_string(&list).unwrap_or_default(), list.to_string()]
+        .map(|text| [&[u8::MAX], text.as_bytes()].concat())
 }
 
 fn has_repair(case: &Case) -> Option<bool> {

@@ -23,6 +23,9 @@ const CHECKS: [&str; 7] = [
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((choice, files)) = bytes.split_first() else { return };
     let folder = Folder::enter();
+    if *choice == u8::MAX {
+        return compare_readings_of_a_list(&folder, files);
+    }
     for (name, content) in FILES.iter().zip(files.split(|byte| *byte == 0x0c)) {
         fs::write(name, content).unwrap();
     }
@@ -42,3 +45,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         assert!(findings.iter().all(|finding| finding["line"] != 0 && finding["column"] != 0));
     }
 });
+
+/// A long list is cut into its items before it is parsed. That must give the report of the list that is read whole.
+fn compare_readings_of_a_list(folder: &Folder, list: &[u8]) {
+    let [whole, in_items] = [1, 33 << 10].map(|padding| {
+        fs::write("a.yaml", [" ".repeat(padding).as_bytes(), b"\n", list].concat()).unwrap();
+        folder.run("a.yaml --format json").1
+    });
+    // What aliases may expand to grows with the size of the document.
+    if !whole.contains("alias expansion") {
+        assert_eq!(whole, in_items);
+    }
+}
