@@ -81,10 +81,6 @@ impl<'a> Classes<'a> {
         classes
     }
 
-    pub(crate) fn blueprint_count(&self) -> usize {
-        self.blueprints.len()
-    }
-
     pub(crate) fn blueprint(&self, cluster: &Object) -> Option<&Blueprint<'a>> {
         self.numbers.get(&cluster.id).map(|number| &self.blueprints[*number])
     }

@@ -153,7 +153,7 @@ fn run_render(arguments: &render::Arguments) -> Result<ExitCode, String> {
     parallel::start(arguments.input.jobs)?;
     let (_, reading) = arguments.input.resolve(&arguments.paths)?;
     let [old, new] = load(&arguments.old, &arguments.paths, &reading)?;
-    progress::start_waiting("rendering");
+    progress::start_waiting("linking the objects");
     let output = render::run(arguments, &old, &new);
     new.notices.iter().for_each(|notice| complain(&format!("notice: {notice}")));
     new.errors.iter().chain(&output.failures).for_each(|error| complain(&error.to_string()));
@@ -182,9 +182,12 @@ fn run_check(arguments: &CheckArguments) -> Result<ExitCode, String> {
     let (mut outcome, mut fixes) = (check::run(&configuration, &revisions[0], &revisions[1]), mode.map(Fixes::none));
     if let Some((mode, offers)) = mode.map(|mode| (mode, Offers::of(&outcome))).filter(|(_, offers)| !offers.is_empty())
     {
-        drop(outcome);
-        fixes = Some(fix::run(mode, &configuration, offers, &mut revisions, &load_again)?);
-        outcome = check::run(&configuration, &revisions[0], &revisions[1]);
+        let mut repaired = revisions.clone();
+        if fixes.insert(fix::run(mode, &configuration, offers, &mut repaired, &load_again)?).has_written() {
+            drop(outcome);
+            revisions = repaired;
+            outcome = check::run(&configuration, &revisions[0], &revisions[1]);
+        }
     }
     if mode == Some(fix::Mode::Write) || upgrade.is_some() {
         // `--fix` has done what it can, and does not go with `--upgrade-to`.

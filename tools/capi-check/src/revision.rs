@@ -33,6 +33,7 @@ pub(crate) struct ObjectId {
 }
 
 /// A Kubernetes object of any kind.
+#[derive(Clone)]
 pub(crate) struct Object {
     pub(crate) id: ObjectId,
     /// `None` for a kind that the model lacks.
@@ -127,7 +128,8 @@ pub(crate) fn is_read(kind: Option<Kind>, api_version: &str, kind_name: &str) ->
     kind.is_some() || kind_name.ends_with("Template") || capi_whole_set::is_judged(api_version, kind_name)
 }
 
-#[derive(Default)]
+/// A clone shares the objects' content.
+#[derive(Clone, Default)]
 pub(crate) struct Revision {
     /// The paths on the command line.
     pub(crate) roots: Vec<PathBuf>,

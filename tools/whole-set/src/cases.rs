@@ -83,17 +83,16 @@ pub fn all() -> Result<Vec<Case>> {
 /// before a line `# Updated to:` is the earlier revision of the same objects, in the same order.
 pub fn reports(text: &str) -> Result<Vec<Report>> {
     let (before, after) = text.split_once("# Updated to:\n").unwrap_or(("", text));
-    let ((old_set, old_texts), (set, texts)) = (load(before)?, load(after)?);
+    let (old_set, set) = (load(before)?, load(after)?);
     let settings = Settings::parse(&POLICY, r#"{"preview": true}"#)?;
     let verdicts = set.judged().map(|it| it.position).map(|position| {
-        let old = old_texts.get(position).map(|json| Entry { set: &old_set, position, json });
-        judge(&settings, Entry { set: &set, position, json: &texts[position] }, old.map_or(Past::Nothing, Past::Known))
+        let old = (position < old_set.count()).then_some(Entry { set: &old_set, position });
+        judge(&settings, Entry { set: &set, position }, old.map_or(Past::Nothing, Past::Known))
     });
     Ok(verdicts.flat_map(|verdict| verdict.reports).collect())
 }
 
-/// The set, and each of its objects as JSON.
-fn load(text: &str) -> Result<(Set, Vec<String>)> {
+fn load(text: &str) -> Result<Set> {
     let mut inputs = Vec::new();
     for (number, part) in text.split("# File: ").enumerate() {
         let (name, part) = part.split_once('\n').filter(|_| number > 0).unwrap_or(("cluster.yaml", part));
@@ -104,9 +103,7 @@ fn load(text: &str) -> Result<(Set, Vec<String>)> {
             inputs.push(Input { node, file: Path::new(name), gets_namespace: false, may_be_patched: false });
         }
     }
-    let texts =
-        inputs.iter().map(|input| Ok(serde_json::to_string(&input.node.root())?)).collect::<Result<Vec<_>>>()?;
-    Ok((Set::new(inputs, &[]), texts))
+    Ok(Set::new(inputs, &[]))
 }
 
 fn parse(text: &str) -> Result<Vec<Rc<Node>>> {

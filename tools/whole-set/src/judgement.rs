@@ -1,6 +1,7 @@
 //! Handing one object of a set to the engine.
 
 use std::any::Any;
+use std::collections::BTreeMap;
 
 use capi_engine::{Context, LookupError, ObjectSource, Query, Settings, Subject, Verdict, offline};
 use capi_model::{Kind, RawObject};
@@ -15,8 +16,6 @@ pub struct Entry<'a> {
     pub set: &'a Set,
     /// Its position among the inputs from which the set was made.
     pub position: usize,
-    /// Its content.
-    pub json: &'a str,
 }
 
 /// What an object was in the earlier revision.
@@ -37,9 +36,11 @@ pub fn judge(settings: &Settings, new: Entry<'_>, past: Past<'_>) -> Verdict {
         Past::Known(old) => std::slice::from_ref(old),
         Past::OneOf(candidates) => *candidates,
     };
-    let earlier: Vec<_> = earlier.iter().filter_map(|old| Some((old, RawObject::parse(old.json)?))).collect();
+    let (json, texts) = (new.json(!earlier.is_empty()), Vec::from_iter(earlier.iter().map(|old| old.json(true))));
+    let earlier: Vec<_> =
+        earlier.iter().zip(&texts).filter_map(|(old, json)| Some((old, RawObject::parse(json)?))).collect();
     let earlier: Vec<_> = earlier.iter().map(|(old, raw)| old.manifest(raw)).collect();
-    let Some(raw) = RawObject::parse(new.json) else { return Verdict::default() };
+    let Some(raw) = RawObject::parse(&json) else { return Verdict::default() };
     match (past, earlier.as_slice()) {
         (Past::Known(_), [old]) => offline::updated(&POLICY, settings, *old, new.manifest(&raw)),
         (Past::OneOf(_), _) => offline::updated_from_one_of(&POLICY, settings, &earlier, new.manifest(&raw)),
@@ -48,6 +49,14 @@ pub fn judge(settings: &Settings, new: Entry<'_>, past: Past<'_>) -> Verdict {
 }
 
 impl Entry<'_> {
+    /// What the engine reads: the metadata, and the `spec` if it has revisions to compare. The rules read the set.
+    fn json(self, is_compared: bool) -> String {
+        let root = self.set.manifest(self.position).member().node.root();
+        let keys = ["metadata"].into_iter().chain(is_compared.then_some("spec"));
+        serde_json::to_string(&BTreeMap::from_iter(keys.filter_map(|key| Some((key, root.get(key)?)))))
+            .unwrap_or_default()
+    }
+
     fn manifest<'m>(&'m self, raw: &'m RawObject<'m>) -> offline::Manifest<'m> {
         offline::Manifest { kind: Kind::ANY, version: "", namespace: "", raw, revision: self }
     }

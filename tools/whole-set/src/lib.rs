@@ -16,6 +16,7 @@ mod environments;
 mod field;
 mod graph;
 mod groups;
+mod index;
 mod judgement;
 mod kinds;
 mod label_index;

@@ -12,6 +12,8 @@ use capi_packed::Packed;
 use crate::field::Field;
 use crate::graph::Graph;
 use crate::groups::Groups;
+pub(crate) use crate::index::By;
+use crate::index::Index;
 use crate::kinds::{self, CORE};
 use crate::label_index::LabelIndex;
 use crate::rules::SURVEYORS;
@@ -38,8 +40,7 @@ pub struct Input<'a> {
 /// The objects of one revision. Several threads may judge them at once.
 pub struct Set {
     members: Vec<Member>,
-    /// The positions of the objects that agree in some parts of their identity, by environment and then in order.
-    index: HashMap<String, Vec<usize>>,
+    index: Index,
     /// For each kind, the distinct variables in its objects' names.
     name_variables: HashMap<String, BTreeSet<String>>,
     pub(crate) schemas: Schemas,
@@ -76,30 +77,6 @@ pub(crate) struct Manifest<'a> {
     member: &'a Member,
 }
 
-/// What objects are looked for by.
-#[derive(Clone, Copy)]
-pub(crate) enum By<'a> {
-    Kind(&'a str),
-    KindAndName(&'a str, &'a str),
-    KindAndNamespace(&'a str, &'a str),
-    NamespaceAndName(&'a str, &'a str),
-    /// The group, the kind, the namespace and the name.
-    Identity([&'a str; 4]),
-}
-
-impl By<'_> {
-    /// The key in the index. Each way has separators in other places, so that its keys differ from those of the others.
-    pub(crate) fn key(self) -> String {
-        match self {
-            Self::Kind(kind) => kind.into(),
-            Self::KindAndName(kind, name) => ["", kind, "", name].join("\0"),
-            Self::KindAndNamespace(kind, namespace) => [kind, namespace].join("\0"),
-            Self::NamespaceAndName(namespace, name) => ["", namespace, name].join("\0"),
-            Self::Identity(parts) => parts.join("\0") + "\0",
-        }
-    }
-}
-
 impl Set {
     /// `crds` are the CustomResourceDefinitions that the user named. They win over those among the inputs.
     pub fn new<'i>(inputs: impl IntoIterator<Item = Input<'i>>, crds: &[Packed]) -> Self {
@@ -114,17 +91,11 @@ impl Set {
             places.push((path, (member.is_judged && !member.name.is_empty()).then(|| member.identity().key())));
         }
         members.iter_mut().zip(environments::number(&places)).for_each(|(member, number)| member.environment = number);
+        drop(places);
 
-        let (mut index, mut name_variables) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, BTreeSet<_>>::new());
-        let mut named: Vec<_> = members.iter().filter(|member| !member.name.is_empty()).collect();
-        named.sort_by_key(|member| member.environment);
-        for member in named {
-            let Member { kind, namespace, name, .. } = member;
-            let ways = [By::Kind(kind), By::KindAndName(kind, name), By::KindAndNamespace(kind, namespace)];
-            for by in ways.into_iter().chain([By::NamespaceAndName(namespace, name), member.identity()]) {
-                index.entry(by.key()).or_default().push(member.position);
-            }
-            name_variables.entry(kind.clone()).or_default().insert(variables(name));
+        let (index, mut name_variables) = (Index::new(&members), HashMap::<_, BTreeSet<_>>::new());
+        for member in members.iter().filter(|member| !member.name.is_empty()) {
+            name_variables.entry(member.kind.clone()).or_default().insert(variables(&member.name));
         }
         let schemas = Schemas::new(crds, members.iter().map(|member| &member.node));
         let (graph, groups, cluster_labels, surveys) = Default::default();
@@ -135,6 +106,10 @@ impl Set {
     pub fn prepare(&self) {
         self.graph();
         SURVEYORS.iter().for_each(|surveyor| _ = surveyor.survey(self));
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.members.len()
     }
 
     pub(crate) fn manifest(&self, position: usize) -> Manifest<'_> {
@@ -148,7 +123,7 @@ impl Set {
 
     /// The positions of the objects that `by` finds, in every environment.
     pub(crate) fn all(&self, by: By<'_>) -> &[usize] {
-        self.index.get(&by.key()).map_or(&[], Vec::as_slice)
+        self.index.find(&self.members, by)
     }
 
     /// Whether variables could make an object of this kind have this name, though none is written so.

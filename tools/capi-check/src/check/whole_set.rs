@@ -50,16 +50,13 @@ impl<'c, 'a> WholeSet<'c, 'a> {
     }
 
     fn verdict(&self, object: &Object, past: &Past<'_>) -> Verdict {
-        let candidates = past.candidates();
-        let texts = Vec::from_iter(candidates.iter().map(|earlier| earlier.json()));
-        let earlier =
-            Vec::from_iter(candidates.iter().zip(&texts).map(|(earlier, json)| self.old.entry(earlier, json)));
+        let earlier = Vec::from_iter(past.candidates().iter().map(|earlier| self.old.entry(earlier)));
         let past = match (past, &earlier[..]) {
             (Past::Known(_), [earlier]) => capi_whole_set::Past::Known(*earlier),
             (Past::Ambiguous(_), earlier) => capi_whole_set::Past::OneOf(earlier),
             _ => capi_whole_set::Past::Nothing,
         };
-        capi_whole_set::judge(self.settings, self.new.entry(object, &object.json()), past)
+        capi_whole_set::judge(self.settings, self.new.entry(object), past)
     }
 }
 
@@ -83,9 +80,9 @@ impl<'a> Sets<'a> {
         Self { sets: sets.collect(), places }
     }
 
-    fn entry<'e>(&'e self, object: &Object, json: &'e str) -> Entry<'e> {
+    fn entry(&self, object: &Object) -> Entry<'_> {
         let (number, position) = self.places[object.id.index];
-        Entry { set: &self.sets[number].0, position, json }
+        Entry { set: &self.sets[number].0, position }
     }
 
     fn objects_with(&self, object: &Object) -> &[&'a Object] {

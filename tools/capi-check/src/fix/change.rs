@@ -1,8 +1,11 @@
 //! What an edit does to one field, and what the object's value is afterwards.
 
+use std::collections::HashSet;
 use std::ops::Range;
+use std::sync::Arc;
 
 use capi_engine::{EditKind, ScalarType, SourceStep as Step};
+use capi_packed::{Packed, Tree};
 use capi_yaml::{Node, Typed};
 use serde_json::{Value, json};
 
@@ -132,13 +135,22 @@ fn each_string(node: &Node, path: &mut Vec<Step>, visit: &mut impl FnMut(&[Step]
     }
 }
 
-/// Whether `--var` made this text of some field. The file may serve other values too, so it must not be copied there.
-pub(super) fn is_filled_in(text: &str, judged: &Node, written: &Node) -> bool {
-    let mut is_filled_in = false;
-    each_string(judged, &mut Vec::new(), &mut |path, value| {
-        is_filled_in |= value == text && field::find(written, path).and_then(string) != Some(text);
-    });
-    is_filled_in
+/// The texts that `--var` made of an object's fields. The file may serve other values too, so they must not be copied
+/// there.
+pub(super) fn filled_in<'j>(judged: Tree<'j>, written: &Node) -> HashSet<&'j str> {
+    fn collect<'j>(judged: Tree<'j>, written: Option<Tree<'_>>, texts: &mut HashSet<&'j str>) {
+        let as_written = written.filter(|written| written.is_string()).and_then(Tree::scalar);
+        texts.extend(judged.scalar().filter(|text| judged.is_string() && as_written != Some(text)));
+        for entry in judged.entries() {
+            collect(entry.value, written.and_then(|written| Some(written.entry(entry.name())?.value)), texts);
+        }
+        for (index, item) in judged.items().enumerate() {
+            collect(item, written.and_then(|written| written.item(index)), texts);
+        }
+    }
+    let mut texts = HashSet::new();
+    collect(judged, Some(Packed::new(written, &Arc::default()).root()), &mut texts);
+    texts
 }
 
 fn converted(node: &Node, path: &[Step], to: ScalarType) -> Option<Value> {

@@ -1,6 +1,6 @@
 //! One file with its repairs, before it is written.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -82,8 +82,9 @@ impl Draft {
 
     /// Makes each repair whole or not at all. One that touches an earlier one's text waits for the next round.
     pub(super) fn repair(&mut self, repairs: &[&[FieldEdit]], objects: &[Object]) -> Vec<Made> {
-        let mut taken = BTreeMap::new();
-        let mut plans = Vec::from_iter(repairs.iter().map(|edits| self.plan(edits, objects, &mut taken)));
+        let (mut taken, mut filled_in) = (BTreeMap::new(), HashMap::new());
+        let mut plans =
+            Vec::from_iter(repairs.iter().map(|edits| self.plan(edits, objects, &mut taken, &mut filled_in)));
         let candidates =
             Vec::from_iter(plans.iter().enumerate().filter_map(|(at, plan)| Some((at, plan.as_deref().ok()?))));
         let (mut accepted, mut refused, mut next) = (Vec::new(), Vec::new(), None);
@@ -107,12 +108,13 @@ impl Draft {
         plans.into_iter().map(|plan| plan.map(changes)).collect()
     }
 
-    /// `taken` has the start and the end of each splice so far.
-    fn plan(
+    /// `taken` has the start and the end of each splice so far. `filled_in` keeps what variables made of each object.
+    fn plan<'o>(
         &self,
         edits: &[FieldEdit],
-        objects: &[Object],
+        objects: &'o [Object],
         taken: &mut BTreeMap<usize, usize>,
+        filled_in: &mut HashMap<usize, HashSet<&'o str>>,
     ) -> Result<Vec<Planned>, Obstacle> {
         let mut plan = Vec::new();
         for FieldEdit { object, path, kind } in edits {
@@ -126,7 +128,8 @@ impl Draft {
             if Change::is_done(written, path, kind) {
                 continue;
             }
-            if matches!(kind, EditKind::Set(Value::String(new)) if change::is_filled_in(new, &judged.unpack(), written))
+            if let EditKind::Set(Value::String(new)) = kind
+                && filled_in.entry(*object).or_insert_with(|| change::filled_in(judged, written)).contains(&**new)
             {
                 return Err(Obstacle::Variable);
             }

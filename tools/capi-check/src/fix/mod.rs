@@ -30,8 +30,8 @@ pub(crate) enum Mode {
     Diff,
 }
 
-/// Repairs what a check of the old and the new revision has found. Afterwards they are what the files hold. `load` reads
-/// them again, with or without kustomize's overlays.
+/// Repairs what a check of the old and the new revision has found. If it writes any file, they are afterwards what
+/// the files hold. `load` reads them again, with or without kustomize's overlays.
 pub(crate) fn run(
     mode: Mode,
     configuration: &Configuration,

@@ -11,7 +11,7 @@ use super::draft::Draft;
 use super::report::{Finding, Fixes, Left};
 use super::{FieldEdit, Mode, Obstacle, change, write};
 use crate::check::{self, Outcome};
-use crate::render::Machines;
+use crate::render::machine_changes;
 use crate::revision::{File, Revision};
 use crate::values::Configuration;
 
@@ -50,7 +50,7 @@ pub(super) fn repair_all(
     mut first: Option<Offers>,
     wanted: Option<&HashSet<Finding>>,
 ) -> Fixes {
-    let (mut files, mut before, mut left, mut unwanted) = (BTreeMap::new(), None, Vec::new(), HashSet::new());
+    let (mut files, before, mut left, mut unwanted) = (BTreeMap::new(), revision.clone(), Vec::new(), HashSet::new());
     for round in 0..MAX_ROUNDS {
         let Offers(mut offers) = first.take().unwrap_or_else(|| Offers::of(&check::run(configuration, old, revision)));
         if let Some(wanted) = wanted.filter(|_| round == 0) {
@@ -58,9 +58,6 @@ pub(super) fn repair_all(
                 .extend(offers.iter().map(|(finding, _)| finding).filter(|finding| !wanted.contains(finding)).cloned());
         }
         offers.retain(|(finding, _)| !unwanted.contains(finding));
-        if !offers.is_empty() {
-            before.get_or_insert_with(|| Machines::of(revision));
-        }
         let offered = offers.len();
         left = repair(offers, &mut files, revision);
         if left.len() == offered {
@@ -85,9 +82,8 @@ pub(super) fn repair_all(
             }
         }
     }
-    fixes.add_rollouts(before.map(|before| before.changed_in(revision)).unwrap_or_default());
-    if mode == Mode::Diff {
-        files.values_mut().for_each(|work| work.undo(revision));
+    if !files.is_empty() {
+        fixes.add_rollouts(machine_changes(&before, revision));
     }
     fixes
 }

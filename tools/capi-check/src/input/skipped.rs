@@ -22,7 +22,7 @@ pub(crate) enum Reason {
     Patch,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Skipped(Vec<(Reason, Candidate)>);
 
 impl Skipped {

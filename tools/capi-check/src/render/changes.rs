@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use super::diff::{Edit, differences};
 use super::parts::{self, Part, PartName};
-use super::renderer::Renderer;
+use super::renderer::{Loaded, Renderer};
 use super::rollout::{self, Rollout};
-use crate::index::Index;
 use crate::input::Error;
 use crate::notice::Notice;
 use crate::pairing::{Fate, Pairing, Past};
 use crate::place::Place;
 use crate::revision::{Object, Revision};
+use crate::{parallel, progress};
 
 #[derive(Default, Serialize)]
 pub(super) struct Changes {
@@ -67,8 +67,7 @@ pub(super) struct Parts {
 }
 
 pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
-    let (pairing, old_index, new_index) = (Pairing::new(old, new), Index::new(old), Index::new(new));
-    let (old_renderer, new_renderer) = (Renderer::new(old, &old_index), Renderer::new(new, &new_index));
+    let (pairing, old_renderer, new_renderer) = (Pairing::new(old, new), Renderer::new(old), Renderer::new(new));
     let kept = new.objects.iter().filter_map(|object| match pairing.past(object) {
         Past::Nothing => Some((None, Some(object))),
         Past::Known(before) => Some((Some(*before), Some(object))),
@@ -76,16 +75,22 @@ pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
     });
     let removed = old.objects.iter().filter(|object| matches!(pairing.fate(object), Fate::Removed));
 
-    let (mut changes, mut clusters) = (Changes::default(), BTreeMap::new());
-    for (before, after) in kept.chain(removed.map(|object| (Some(object), None))) {
-        let old_parts = Parts::of(before, &old_index, &old_renderer);
-        let new_parts = Parts::of(after, &new_index, &new_renderer);
-        let parts = compare(&old_parts, &new_parts);
-        changes.notices.extend(old_parts.failures.iter().map(Notice::unrendered_base));
-        changes.failures.extend(new_parts.failures);
-        let Some(object) = after.or(before).filter(|_| !parts.is_empty()) else { continue };
+    let pairs = Vec::from_iter(kept.chain(removed.map(|object| (Some(object), None))));
+    let compare_pair = |loaded: &Loaded, &(before, after): &_, results: &mut Vec<_>| {
+        let (old_parts, new_parts) =
+            (Parts::of(before, &old_renderer, loaded), Parts::of(after, &new_renderer, loaded));
+        results.push((before, after, compare(&old_parts, &new_parts), [old_parts.failures, new_parts.failures]));
+    };
 
-        let (name, cluster) = parts::cluster_of(if after.is_some() { &new_index } else { &old_index }, object);
+    let (mut changes, mut clusters) = (Changes::default(), BTreeMap::new());
+    progress::start_step("comparing", pairs.len());
+    parallel::for_each_in_order(&pairs, compare_pair, |(before, after, parts, [old_failures, new_failures])| {
+        changes.notices.extend(old_failures.iter().map(Notice::unrendered_base));
+        changes.failures.extend(new_failures);
+        let Some(object) = after.or(before).filter(|_| !parts.is_empty()) else { return };
+
+        let renderer = if after.is_some() { &new_renderer } else { &old_renderer };
+        let (name, cluster) = parts::cluster_of(&renderer.index, object);
         let cluster = cluster.map(|cluster| match after {
             Some(_) => cluster,
             None => pairing.successor(cluster).unwrap_or(cluster),
@@ -96,7 +101,7 @@ pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
         let key = (overlay.clone(), place.file(), line, place.column, object.namespace(), name);
         let change = ClusterChange { namespace, name: name.into(), file, line, overlay, parts: Vec::new() };
         clusters.entry(key).or_insert(change).parts.extend(parts);
-    }
+    });
     changes.clusters = clusters.into_values().collect();
     changes.clusters.iter_mut().for_each(|cluster| cluster.parts.sort_by(|one, other| one.name.cmp(&other.name)));
     changes.notices.extend(pairing.notices);
@@ -104,11 +109,11 @@ pub(super) fn between(old: &Revision, new: &Revision) -> Changes {
 }
 
 impl Parts {
-    pub(super) fn of<'a>(object: Option<&'a Object>, index: &Index<'a>, renderer: &Renderer<'a>) -> Self {
+    pub(super) fn of<'a>(object: Option<&'a Object>, renderer: &Renderer<'a>, loaded: &Loaded) -> Self {
         let Some((object, name)) = object.zip(object.and_then(PartName::of)) else { return Self::default() };
-        match renderer.render(index, object) {
+        match renderer.render(object, loaded) {
             Some((rendering, failures)) => Self { by_name: parts::rendered(object, rendering), failures },
-            None => Self { by_name: [(name, parts::written(index, object))].into(), failures: Vec::new() },
+            None => Self { by_name: [(name, parts::written(&renderer.index, object))].into(), failures: Vec::new() },
         }
     }
 }

@@ -4,14 +4,11 @@ use serde::Serialize;
 
 use super::changes::{Parts, compare};
 use super::parts::PartName;
-use super::renderer::Renderer;
+use super::renderer::{Loaded, Renderer};
 use super::rollout::Rollout;
-use crate::index::Index;
 use crate::place::Place;
-use crate::revision::Revision;
-
-/// The parts that each object of a revision stands for, in the order of the objects.
-pub(crate) struct Machines(Vec<Parts>);
+use crate::revision::{Object, Revision};
+use crate::{parallel, progress};
 
 /// A control plane or a group of workers whose machines are affected.
 #[derive(Serialize)]
@@ -24,25 +21,21 @@ pub(crate) struct MachineChange {
     pub(crate) machines: Rollout,
 }
 
-impl Machines {
-    pub(crate) fn of(revision: &Revision) -> Self {
-        let index = Index::new(revision);
-        let renderer = Renderer::new(revision, &index);
-        Self(revision.objects.iter().map(|object| Parts::of(Some(object), &index, &renderer)).collect())
-    }
-
-    /// `revision` has the same objects in the same order, some of them edited.
-    pub(crate) fn changed_in(&self, revision: &Revision) -> Vec<MachineChange> {
-        let mut changes = Vec::new();
-        for (object, (before, after)) in revision.objects.iter().zip(self.0.iter().zip(&Self::of(revision).0)) {
-            for change in compare(before, after) {
-                let Some(machines) = change.machines.filter(|machines| *machines != Rollout::Kept) else { continue };
-                let is_rendered = PartName::of(object) == Some(PartName::Cluster);
-                let part = if is_rendered { format!("{} in {}", change.role, object.label()) } else { object.label() };
-                let (place, namespace) = (Place::of_object(object), object.namespace().into());
-                changes.push(MachineChange { part, namespace, file: place.file().into(), line: place.line, machines });
-            }
+/// `new` has the same objects as `old` in the same order, some of them edited.
+pub(crate) fn machine_changes(old: &Revision, new: &Revision) -> Vec<MachineChange> {
+    let (old_renderer, new_renderer, mut changes) = (Renderer::new(old), Renderer::new(new), Vec::new());
+    let find = |loaded: &Loaded, object: &Object, changes: &mut Vec<_>| {
+        let [before, after] = [(&old_renderer, old), (&new_renderer, new)]
+            .map(|(renderer, revision)| Parts::of(revision.objects.get(object.id.index), renderer, loaded));
+        for change in compare(&before, &after) {
+            let Some(machines) = change.machines.filter(|machines| *machines != Rollout::Kept) else { continue };
+            let is_rendered = PartName::of(object) == Some(PartName::Cluster);
+            let part = if is_rendered { format!("{} in {}", change.role, object.label()) } else { object.label() };
+            let (place, namespace) = (Place::of_object(object), object.namespace().into());
+            changes.push(MachineChange { part, namespace, file: place.file().into(), line: place.line, machines });
         }
-        changes
-    }
+    };
+    progress::start_step("comparing", new.objects.len());
+    parallel::for_each_in_order(&new.objects, find, |change| changes.push(change));
+    changes
 }

@@ -14,15 +14,14 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-pub(crate) use self::machines::{MachineChange, Machines};
+pub(crate) use self::machines::{MachineChange, machine_changes};
 pub(crate) use self::parts::cluster_of;
-use self::renderer::Renderer;
+use self::renderer::{Loaded, Renderer};
 pub(crate) use self::rollout::Rollout;
-use crate::escape;
-use crate::index::Index;
 use crate::input::Error;
 use crate::options::InputArguments;
 use crate::revision::Revision;
+use crate::{escape, parallel, progress};
 
 const ROLE_ANNOTATION: &str = "capi-policies/role";
 
@@ -68,27 +67,39 @@ pub(crate) fn run(arguments: &Arguments, old: &Revision, new: &Revision) -> Outp
         };
         return Output { text, failures: changes.failures, remark: None };
     }
-    let (objects, failures) = rendered_objects(new);
-    let remark = (objects.is_empty() && failures.is_empty())
-        .then_some("no Cluster in the input has a topology, so there is nothing to render");
-    let text = match arguments.format {
-        Format::Text => objects.iter().map(yaml::document).collect(),
-        Format::Json => escape::json(&json!({"apiVersion": "v1", "kind": "List", "items": objects})),
-    };
-    Output { text, failures, remark }
+    match arguments.format {
+        Format::Text => render_all(new, |object| yaml::document(&object), |documents| documents.concat()),
+        Format::Json => render_all(
+            new,
+            |object| object,
+            |items| {
+                let mut list = json!({"apiVersion": "v1", "kind": "List"});
+                list["items"] = Value::Array(items);
+                escape::json(&list)
+            },
+        ),
+    }
 }
 
-fn rendered_objects(revision: &Revision) -> (Vec<Value>, Vec<Error>) {
-    let index = Index::new(revision);
-    let renderer = Renderer::new(revision, &index);
-    let (mut objects, mut failures) = (Vec::new(), Vec::new());
-    for (rendering, mut errors) in revision.objects.iter().filter_map(|cluster| renderer.render(&index, cluster)) {
-        failures.append(&mut errors);
-        for mut rendered in rendering.objects {
+/// `convert` gets each rendered object on the thread that made it, and `join` gets all that came of them.
+fn render_all<T: Send>(revision: &Revision, convert: fn(Value) -> T, join: fn(Vec<T>) -> String) -> Output {
+    let renderer = Renderer::new(revision);
+    let render = |loaded: &Loaded, cluster, results: &mut Vec<_>| {
+        let Some((rendering, errors)) = renderer.render(cluster, loaded) else { return };
+        let objects = rendering.objects.into_iter().map(|mut rendered| {
             let annotation = json!({"metadata": {"annotations": {ROLE_ANNOTATION: rendered.role.to_string()}}});
             json_patch::merge(&mut rendered.object, &annotation);
-            objects.push(rendered.object);
-        }
-    }
-    (objects, failures)
+            convert(rendered.object)
+        });
+        results.push((Vec::from_iter(objects), errors));
+    };
+    let (mut objects, mut failures) = (Vec::new(), Vec::new());
+    progress::start_step("rendering", revision.objects.len());
+    parallel::for_each_in_order(&revision.objects, render, |(rendered, errors)| {
+        objects.extend(rendered);
+        failures.extend(errors);
+    });
+    let remark = (objects.is_empty() && failures.is_empty())
+        .then_some("no Cluster in the input has a topology, so there is nothing to render");
+    Output { text: join(objects), failures, remark }
 }

@@ -1,30 +1,46 @@
 //! Rendering the Clusters of one revision.
 
-use std::cell::OnceCell;
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 use capi_model::quote;
-use capi_topology::{Class, Document, FieldPath, Rendering};
+use capi_topology::{Class, Document, FieldPath, Rendering, Topology};
 
-use crate::classes::{Classes, class_identity, topology};
+use crate::classes::{Blueprint, Classes, class_identity, topology};
 use crate::index::Index;
 use crate::input::Error;
 use crate::place::Place;
 use crate::revision::{Object, Revision};
 
+const MAX_LOADED: usize = 256;
+
 pub(super) struct Renderer<'a> {
+    pub(super) index: Index<'a>,
     classes: Classes<'a>,
-    /// By the number of its blueprint, each class with its templates.
-    loaded: Vec<OnceCell<Class>>,
+}
+
+/// The classes that one thread has loaded with their templates, by the address of their blueprint.
+#[derive(Default)]
+pub(super) struct Loaded(RefCell<HashMap<usize, Class>>);
+
+impl Loaded {
+    fn render(&self, blueprint: &Blueprint<'_>, topology: &Topology) -> Rendering {
+        let (mut classes, key) = (self.0.borrow_mut(), std::ptr::from_ref(blueprint).addr());
+        if classes.len() >= MAX_LOADED && !classes.contains_key(&key) {
+            classes.clear();
+        }
+        classes.entry(key).or_insert_with(|| blueprint.load()).render(topology)
+    }
 }
 
 impl<'a> Renderer<'a> {
-    pub(super) fn new(revision: &'a Revision, index: &Index<'a>) -> Self {
-        let classes = Classes::new(revision, index);
-        Self { loaded: (0..classes.blueprint_count()).map(|_| OnceCell::new()).collect(), classes }
+    pub(super) fn new(revision: &'a Revision) -> Self {
+        let index = Index::new(revision);
+        Self { classes: Classes::new(revision, &index), index }
     }
 
     /// The rendering of a Cluster that has a topology, and each of its failures at the line that can mend it.
-    pub(super) fn render(&self, index: &Index<'a>, cluster: &'a Object) -> Option<(Rendering, Vec<Error>)> {
+    pub(super) fn render(&self, cluster: &'a Object, loaded: &Loaded) -> Option<(Rendering, Vec<Error>)> {
         let topology = topology(cluster)?;
         let error = |object, path: &FieldPath, reason: String| {
             let place = Place::in_document(object, path);
@@ -33,14 +49,14 @@ impl<'a> Renderer<'a> {
         };
         let Some(blueprint) = self.classes.blueprint(cluster) else {
             let (name, namespace) = (quote(&topology.class_name), &topology.class_namespace);
-            let reason = if index.defines(class_identity(&topology), &cluster.file) {
+            let reason = if self.index.defines(class_identity(&topology), &cluster.file) {
                 format!("several files define its class {name} differently; name only the one that it uses")
             } else {
                 format!("its class {name} in namespace {} is not in the input; add that file", quote(namespace))
             };
             return Some((Rendering::default(), vec![error(cluster, &topology.class_path(), reason)]));
         };
-        let rendering = self.loaded[blueprint.number].get_or_init(|| blueprint.load()).render(&topology);
+        let rendering = loaded.render(blueprint, &topology);
         let errors = rendering.failures.iter().map(|failure| {
             let object = match &failure.origin.place.document {
                 Document::Cluster => Some(cluster),
