@@ -9,7 +9,7 @@ use capi_engine::{EditKind, SourceStep as Step};
 use capi_yaml::Node;
 use serde_json::{Value, json};
 
-use super::change::{self, Change};
+use super::change::{self, Action, Change};
 use super::splice::{Splice, splice};
 use super::{FieldEdit, Obstacle, bytes};
 use crate::field;
@@ -140,6 +140,10 @@ impl Draft {
                 return Err(Obstacle::Overlap);
             }
             taken.insert(splice.range.start, splice.range.end);
+            // Reading back would tell too, at the cost of parsing the whole file for each such edit.
+            if has_alias(root, &in_document) {
+                return Err(Obstacle::Alias);
+            }
             let mut nodes =
                 (0..=in_document.path.len()).filter_map(|depth| field::find(root, &in_document.path[..depth]));
             let has_anchor = nodes.any(|node| node.is_anchored);
@@ -173,6 +177,21 @@ impl Version {
         let mut pairs = self.documents.iter().zip(&next.documents).enumerate();
         (self.documents.len() == next.documents.len() && pairs.all(is_as_expected)).then_some(next)
     }
+}
+
+/// Whether a change surely shows in a second place, because an alias or a merge shares a node that it alters.
+fn has_alias(root: &Node, Change { path, action }: &Change) -> bool {
+    let keeps_value = matches!(action, Action::Rename(_) | Action::Remove);
+    let altered = path.iter().take(path.len().saturating_sub(keeps_value.into()));
+    let mut nodes = altered.scan(root, |parent, step| {
+        let child = match step {
+            Step::Key(key) => &field::entry(parent, key)?.value,
+            Step::Index(index) => parent.items().get(*index)?,
+        };
+        *parent = child;
+        Some(child)
+    });
+    nodes.any(|node| Rc::strong_count(node) > 1)
 }
 
 /// Visits a document's object, or the objects in its lists.

@@ -60,6 +60,9 @@ fn a_repeated_key_is_an_error_only_in_an_object_of_cluster_api() {
     let folder = Folder::with(&[("a.yaml", format!("{FAULTY}---\n{other}"))]);
     assert_eq!(folder.findings(&["a.yaml"]), ["deny file-mode a.yaml:9"]);
     assert_eq!(folder.json(&["a.yaml"])["summary"]["objects"], 2);
+    let stream = r#"{"apiVersion": "v1", "kind": "ConfigMap", "data": {}, "data": {}}"#.repeat(3);
+    let result = Folder::with(&[("a.json", stream)]).json(&["a.json"]);
+    assert_eq!((&result["errors"], &result["summary"]["objects"]), (&serde_json::json!([]), &3.into()));
 
     let ours = other.replace("v1\nkind: ConfigMap", "cluster.x-k8s.io/v1beta2\nkind: MachineHealthCheck");
     let run = Folder::with(&[("a.yaml", ours)]).run(&["."]);

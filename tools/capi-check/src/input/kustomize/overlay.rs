@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use capi_yaml::Document;
+use rayon::prelude::*;
 
 use super::kustomization::{Kustomization, is_kustomization};
 use super::layers::Layers;
@@ -74,7 +75,8 @@ fn is_remote(entry: &str) -> bool {
     entry.contains("://") || ["git@", "github.com/", "git::"].iter().any(|start| entry.starts_with(start))
 }
 
-/// Builds each kustomization that no other takes in. Returns the real paths of the files that went into them.
+/// Builds each kustomization that no other takes in, several at once. Returns the real paths of the files that went
+/// into them.
 pub(in crate::input) fn build_overlays(
     files: &[Candidate],
     variables: &Variables,
@@ -84,30 +86,33 @@ pub(in crate::input) fn build_overlays(
         let kustomization = Kustomization::in_folder(folder_of(&file.path)).filter(|found| !found.is_component())?;
         let mut inputs = Inputs::of(&kustomization);
         inputs.files.remove(&real_path(&kustomization.path));
-        Some((file, kustomization, inputs))
+        Some((file, inputs))
     });
     let found: Vec<_> = found.collect();
-    let taken_in: HashSet<_> = found.iter().flat_map(|(.., inputs)| &inputs.files).collect();
-    let mut built = HashSet::new();
-    for (file, kustomization, inputs) in &found {
+    let taken_in: HashSet<_> = found.iter().flat_map(|(_, inputs)| &inputs.files).collect();
+    let wanted = found.par_iter().filter_map(|(file, inputs)| {
+        // A parsed kustomization cannot cross threads, so each is read again.
+        let kustomization = Kustomization::in_folder(folder_of(&file.path))?;
         let path = real_path(&kustomization.path);
-        if taken_in.contains(&path) || !(inputs.concerns_cluster_api || inputs.is_incomplete) {
-            continue;
-        }
-        if inputs.needs_plugins {
-            let message = "this overlay is not built, because it needs Helm or a plugin; its files are checked as they \
-                           are, so build it yourself and pipe the result to capi-check -";
-            let notices = vec![Notice::about_input("unbuilt-overlay", Error::in_file(&file.path, message))];
-            add(Contents { notices, ..Contents::default() });
-            continue;
-        }
-        match program::build(folder_of(&file.path)) {
-            Ok(output) => {
-                add(read_output(file, kustomization, output, variables));
+        let is_wanted = !taken_in.contains(&path) && (inputs.concerns_cluster_api || inputs.is_incomplete);
+        let build = || Ok(read_output(file, &kustomization, program::build(folder_of(&file.path))?, variables));
+        is_wanted.then(|| (file, inputs, path, (!inputs.needs_plugins).then(build)))
+    });
+    let mut built = HashSet::new();
+    for (file, inputs, path, result) in wanted.collect::<Vec<_>>() {
+        match result {
+            None => {
+                let message = "this overlay is not built, because it needs Helm or a plugin; its files are checked as \
+                               they are, so build it yourself and pipe the result to capi-check -";
+                let notices = vec![Notice::about_input("unbuilt-overlay", Error::in_file(&file.path, message))];
+                add(Contents { notices, ..Contents::default() });
+            }
+            Some(Ok(contents)) => {
+                add(contents);
                 built.extend(inputs.files.iter().cloned().chain([path]));
             }
-            Err(Failure::Overlay(message)) => add(Contents::failed(Error::in_file(&file.path, message))),
-            Err(Failure::NoProgram) => {
+            Some(Err(Failure::Overlay(message))) => add(Contents::failed(Error::in_file(&file.path, message))),
+            Some(Err(Failure::NoProgram)) => {
                 add(Contents::failed(Error::general("--kustomize needs kustomize or kubectl on PATH; install one")));
                 break;
             }
