@@ -38,6 +38,10 @@ test-kubeadm: ## Compare the rules on addresses, values and phases with real kub
 test-jinja: ## Compare the Jinja rule with real Jinja2, which python3 must have
 	$(TEST) --test jinja -- --ignored --nocapture
 
+.PHONY: test-cost
+test-cost: build ## Count the instructions of requests that are built to be costly
+	$(TEST) --test cost -- --ignored --nocapture
+
 .PHONY: test-shells
 test-shells: ## Compare the script rule with real bash and dash
 	$(TEST) --test shells -- --ignored --nocapture
@@ -138,7 +142,7 @@ lint: wasm-target ## Check formatting, and run clippy natively and for Wasm
 	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir target --all-targets -- -D warnings
-	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-gotemplate capi-model capi-schema capi-topology capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
+	cargo clippy --locked --target $(WASM) --all-targets $(addprefix -p ,capi-budget capi-gotemplate capi-model capi-schema capi-topology capi-yaml capi-engine capi-baseline $(POLICIES)) -- -D warnings
 
 generate: ## Rewrite the files that derive from the declarations
 	$(RUN) xtask -- generate

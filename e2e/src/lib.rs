@@ -6,6 +6,7 @@ pub mod chart;
 pub mod cluster_api;
 pub mod examples;
 pub mod kwctl;
+pub mod metered;
 pub mod module;
 pub mod pki;
 pub mod policy_server;

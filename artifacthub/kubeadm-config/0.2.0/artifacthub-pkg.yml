@@ -350,28 +350,6 @@ annotations:
       required: false
       type: enum
       variable: rules.unmounted-file
-    - default: deny
-      description: Machines that kubeadm bootstraps have no `version`, without which no bootstrap data is rendered.
-      group: Rules
-      label: missing-version
-      options:
-      - deny
-      - warn
-      - 'off'
-      required: false
-      type: enum
-      variable: rules.missing-version
-    - default: warn
-      description: Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render nothing.
-      group: Rules
-      label: unsupported-version
-      options:
-      - deny
-      - warn
-      - 'off'
-      required: false
-      type: enum
-      variable: rules.unsupported-version
     - description: kubeadm refuses a node name, certificate name, endpoint, address, image repository, path or token. With `preview`, its default is `deny`.
       group: Rules
       label: invalid-kubeadm-value
@@ -683,6 +661,28 @@ annotations:
       type: enum
       variable: rules.endless-rollout
     - default: deny
+      description: Machines that kubeadm bootstraps have no `version`, without which no bootstrap data is rendered.
+      group: Rules
+      label: missing-version
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.missing-version
+    - default: warn
+      description: Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render nothing.
+      group: Rules
+      label: unsupported-version
+      options:
+      - deny
+      - warn
+      - 'off'
+      required: false
+      type: enum
+      variable: rules.unsupported-version
+    - default: deny
       description: A field that the policy reads has the wrong type.
       group: Rules
       label: wrong-type
@@ -787,7 +787,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.
-digest: 708ff7599ce9d402cadee1b490cdc114957eac16525898c8dd1ce4f891954d1a
+digest: 2a6719f74c54855e633d3faec8e956e9df4546f1ff02aef040e9dd134b57d2fd
 displayName: 'Cluster API: kubeadm-config'
 homeURL: https://git.example.com/capi-policies
 install: |

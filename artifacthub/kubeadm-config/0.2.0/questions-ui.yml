@@ -298,28 +298,6 @@ questions:
   required: false
   type: enum
   variable: rules.unmounted-file
-- default: deny
-  description: Machines that kubeadm bootstraps have no `version`, without which no bootstrap data is rendered.
-  group: Rules
-  label: missing-version
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.missing-version
-- default: warn
-  description: Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render nothing.
-  group: Rules
-  label: unsupported-version
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.unsupported-version
 - description: kubeadm refuses a node name, certificate name, endpoint, address, image repository, path or token. With `preview`, its default is `deny`.
   group: Rules
   label: invalid-kubeadm-value
@@ -630,6 +608,28 @@ questions:
   required: false
   type: enum
   variable: rules.endless-rollout
+- default: deny
+  description: Machines that kubeadm bootstraps have no `version`, without which no bootstrap data is rendered.
+  group: Rules
+  label: missing-version
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.missing-version
+- default: warn
+  description: Machines that kubeadm bootstraps are older than 1.22, for which Cluster API v1.11 and later render nothing.
+  group: Rules
+  label: unsupported-version
+  options:
+  - deny
+  - warn
+  - 'off'
+  required: false
+  type: enum
+  variable: rules.unsupported-version
 - default: deny
   description: A field that the policy reads has the wrong type.
   group: Rules

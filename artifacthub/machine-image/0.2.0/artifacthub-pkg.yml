@@ -416,7 +416,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses bootstrap data that the machine's image cannot read, or cannot fetch.
-digest: f3226ff293d7be2ba6b7fc4ac6b98f20e4be67b7e7c9e8399476f65d6668c8e4
+digest: 12e9be70591d5e1020b85fafa358d2612017755d177b456db0c4e99cba0716e9
 displayName: 'Cluster API: machine-image'
 homeURL: https://git.example.com/capi-policies
 install: |

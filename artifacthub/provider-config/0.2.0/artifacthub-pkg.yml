@@ -2020,17 +2020,6 @@ annotations:
       required: false
       type: enum
       variable: rules.k0s-ignored-kine
-    - default: warn
-      description: A K0smotronControlPlane names a database under `storage.kine`, while `storage.type` is etcd or left out.
-      group: Rules
-      label: k0s-unused-data-source
-      options:
-      - deny
-      - warn
-      - 'off'
-      required: false
-      type: enum
-      variable: rules.k0s-unused-data-source
     - default: deny
       description: k0s refuses the `network` of its configuration, and does not start.
       group: Rules
@@ -2612,7 +2601,7 @@ containersImages:
   name: policy
 createdAt: 2026-12-25T00:00:00Z
 description: Refuses a provider's settings that its own webhook accepts, and with which no machine ever comes up.
-digest: 50fe0f13bc0beccaca6bc809f1916fb4263311c1ef366e1d4bc51551d3138c24
+digest: aa3e2afacf864a75cc38b06acfe7f907d66cf58311699b39d2abc1ef7dd4fd5b
 displayName: 'Cluster API: provider-config'
 homeURL: https://git.example.com/capi-policies
 install: |

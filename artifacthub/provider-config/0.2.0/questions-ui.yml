@@ -1810,17 +1810,6 @@ questions:
   required: false
   type: enum
   variable: rules.k0s-ignored-kine
-- default: warn
-  description: A K0smotronControlPlane names a database under `storage.kine`, while `storage.type` is etcd or left out.
-  group: Rules
-  label: k0s-unused-data-source
-  options:
-  - deny
-  - warn
-  - 'off'
-  required: false
-  type: enum
-  variable: rules.k0s-unused-data-source
 - default: deny
   description: k0s refuses the `network` of its configuration, and does not start.
   group: Rules

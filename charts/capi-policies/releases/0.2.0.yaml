@@ -4289,13 +4289,6 @@ policies:
               - warn
               - 'off'
               - false
-            k0s-unused-data-source:
-              default: warn
-              enum:
-              - deny
-              - warn
-              - 'off'
-              - false
             k0s-version-spelling:
               default: deny
               enum:

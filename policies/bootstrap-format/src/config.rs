@@ -5,7 +5,7 @@ use std::ops::Deref;
 
 use capi_engine::{Context, Subject};
 use capi_model::kubeadm::{self, Format, Settings, UserData};
-use capi_model::{Bootstrap, Text};
+use capi_model::{Bootstrap, Text, budget, contains};
 
 use crate::clc::AdditionalConfig;
 
@@ -74,6 +74,6 @@ impl<'a> Config<'a> {
 
     /// Whether anything that acts before kubeadm mentions a word.
     pub(crate) fn mentions(&self, word: &str) -> bool {
-        self.data.early_texts().any(|text| text.contains(word))
+        self.data.early_texts().any(|text| !budget::pay_for_search(text) || contains(text, word))
     }
 }

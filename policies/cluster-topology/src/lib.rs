@@ -2,6 +2,7 @@
 
 mod class;
 mod fleet;
+mod listed;
 mod objects;
 mod outcome;
 mod redact;

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use capi_engine::{Context, Subject};
-use capi_model::{Cluster, Kind};
+use capi_model::{Cluster, Kind, budget};
 use capi_topology::{Failure, FailureKind, Rendering, Role, Topology};
 use serde_json::Value;
 
 use crate::class::{Prepared, Search};
 use crate::{fleet, trace};
 
-/// What one Cluster may cost at admission. Kubewarden denies a request that takes too long.
+/// What one Cluster may cost at admission, in the renderer's measure of work.
 const MOST_WORK: usize = 1 << 20;
 
 pub(crate) enum Outcome<'a> {
@@ -37,11 +37,8 @@ impl Subject for Outcome<'static> {
     type View<'a> = Outcome<'a>;
 
     fn views<'a>(context: &'a Context<'a>) -> impl IntoIterator<Item = Outcome<'a>> {
-        if context.object.kind == Kind::CLUSTER_CLASS {
-            fleet::outcomes(context)
-        } else {
-            Vec::from_iter(of_cluster(context))
-        }
+        let fleet = (context.object.kind == Kind::CLUSTER_CLASS).then(|| fleet::outcomes(context)).flatten();
+        fleet.into_iter().flatten().chain(of_cluster(context))
     }
 }
 
@@ -116,7 +113,7 @@ impl<'a> RenderedCluster<'a> {
     }
 
     pub(crate) fn failures(&self, kind: FailureKind) -> impl Iterator<Item = &Failure> {
-        self.rendering.failures.iter().filter(move |failure| failure.kind == kind)
+        self.rendering.failures.iter().filter(move |failure| failure.kind == kind).take_while(|_| !budget::is_spent())
     }
 
     /// The name under which the engine compares the faults of a control plane, of a group of workers or of the

@@ -1,7 +1,7 @@
 //! From a rendered field back to the place where its author can change it.
 
 use capi_engine::{Context, Finding, Findings, Source, SourceStep, Trace};
-use capi_model::{Kind, Path, Segment, quote_id};
+use capi_model::{Kind, Path, Segment, budget, quote_id};
 use capi_topology::{Class, Document, Failure, FieldPath, Origin, Place, RANDOM, Rendered, Role, Step, Topology};
 use serde_json::Value;
 
@@ -10,6 +10,8 @@ use crate::outcome::RenderedCluster;
 
 /// The longest name of an object.
 const MAX_NAME: usize = 253;
+/// What tracing one finding takes of the request's budget.
+const TRACE_PRICE: u64 = 100_000;
 
 /// How the names of all parts of a Cluster's rendering begin.
 pub(crate) fn whole(namespace: &str, name: &str) -> String {
@@ -56,6 +58,7 @@ pub(crate) fn holds_generated_name(rendered: &Rendered, path: &FieldPath) -> boo
 impl RenderedCluster<'_> {
     /// The trace of a fault in the object of this role. `origins` begins with the one to change.
     pub(crate) fn trace(&self, origins: &[Origin], role: Option<&Role>) -> Trace {
+        budget::pay(1, TRACE_PRICE);
         let (class, topology) = (&self.prepared.class, &self.topology);
         let entry =
             Place::in_cluster(role.map_or_else(|| FieldPath::of("spec.topology"), |role| topology.path_of(role)));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use capi_model::kubeadm::Component;
-use capi_model::{Bootstrap, Object};
+use capi_model::{Bootstrap, Object, budget};
 
 /// The words in the texts that may edit kubeadm's configuration, or the static pods that it makes.
 #[derive(Default)]
@@ -35,5 +35,7 @@ impl Editors {
 
 fn words<'t>(texts: impl Iterator<Item = &'t str>) -> BTreeSet<String> {
     let words = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_')));
-    words.map(|word| word.trim_start_matches('-')).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    budget::paid_words(words.map(|word| word.trim_start_matches('-')).filter(|word| !word.is_empty()))
+        .map(str::to_owned)
+        .collect()
 }

@@ -20,7 +20,7 @@ use capi_model::{Kind, MachineGroup, Role, kubeadm, masks_of};
 pub static POLICY: Policy = Policy {
     name: "kubeadm-config",
     summary: "Refuses kubeadm flags, gates and labels that stop a component on the Kubernetes version in use.",
-    rule_sets: &[&rules::flags::RULES, &rules::SETUP, &rules::version::RULES, &rules::own_config::RULES],
+    rule_sets: &[&rules::flags::RULES, &rules::OnSettings, &rules::version::RULES],
     settings: &[setup::KUBERNETES_VERSION, rules::fields::ALLOWED_IMAGE_PULL_POLICIES],
     judges: |kind| {
         Program::fits(kind) || matches!(kind.role, Role::Machine | Role::MachineDeployment | Role::MachinePool)

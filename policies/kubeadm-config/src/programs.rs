@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use capi_engine::{Context, Finding, Findings, Subject};
 use capi_model::flags::{Flag, Program, may_be_replaced};
 use capi_model::kubeadm::Component;
-use capi_model::{Bootstrap, Release, Role, has_placeholder};
+use capi_model::{Bootstrap, Release, Role, budget, has_placeholder};
 
 use crate::editors::Editors;
 use crate::target::Target;
@@ -83,7 +83,10 @@ impl<'a> Programs<'a> {
 
     /// The flags, and the items that lack the dashes to be one.
     pub(crate) fn all_items(&self) -> impl Iterator<Item = Given<'_, 'a>> {
-        self.all.iter().flat_map(|program| program.flags.iter().map(move |flag| Given { program, flag }))
+        self.all
+            .iter()
+            .flat_map(|program| program.flags.iter().map(move |flag| Given { program, flag }))
+            .take_while(|_| !budget::is_spent())
     }
 
     /// Whether something on the node may change a flag before it is used. Only the judged object's own commands and

@@ -7,7 +7,7 @@ use crate::group::Group;
 use crate::neighbours::Machines;
 
 pub(crate) static GROUPS: &[Group] =
-    &[Group::new(|kind| matches!(kind.role, Role::MachineDeployment | Role::MachinePool), &RULES)];
+    &[Group::on_machines(|kind| matches!(kind.role, Role::MachineDeployment | Role::MachinePool), &RULES)];
 
 const RULES: [Rule<Machines>; 1] = [EMPTY_BOOTSTRAP];
 

@@ -8,9 +8,10 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use capi_model::{Kind, RawObject};
+use capi_model::{Kind, RawObject, budget, contains, is_same_text};
 use serde_json::Value;
 
+use crate::lookup::LOOKUP_PRICE;
 use crate::{ListQuery, LookupError, ObjectSource, Policy, Query, Source};
 
 /// Where an object of any kind is.
@@ -55,13 +56,8 @@ impl Memo {
 
 type Answer = Result<Rc<str>, LookupError>;
 
-struct Fetched {
-    kind: Kind,
-    version: &'static str,
-    namespace: String,
-    name: String,
-    answer: Answer,
-}
+/// A name, a namespace, a kind's name and its group, and an API version.
+type Key = (String, String, &'static str, &'static str, &'static str);
 
 struct Listed {
     kind: Kind,
@@ -74,7 +70,7 @@ struct Listed {
 /// The whole objects that were read for one request. None is read twice from the cache.
 #[derive(Default)]
 pub(crate) struct Documents {
-    fetched: RefCell<Vec<Fetched>>,
+    fetched: RefCell<BTreeMap<Key, (Kind, Answer)>>,
     listed: RefCell<Option<Result<Listed, LookupError>>>,
     is_fresh: Cell<bool>,
     pub(crate) memo: Memo,
@@ -90,6 +86,9 @@ fn fetch(
     [namespace, name]: [&str; 2],
     uncached: bool,
 ) -> Answer {
+    if !budget::pay(1, LOOKUP_PRICE) {
+        return Err(LookupError::Failed);
+    }
     let query = Query { kind, version, name, namespace, masks: &policy.masks(kind), uncached, is_guess: false };
     source.get(&query).map(Rc::from)
 }
@@ -102,17 +101,9 @@ impl Documents {
         version: &'static str,
         [namespace, name]: [&str; 2],
     ) -> Answer {
-        let mut fetched = self.fetched.borrow_mut();
-        let is_wanted = |known: &&Fetched| {
-            (known.name.as_str(), known.kind, known.version, known.namespace.as_str())
-                == (name, kind, version, namespace)
-        };
-        if let Some(known) = fetched.iter().find(is_wanted) {
-            return known.answer.clone();
-        }
-        let answer = fetch(reader, kind, version, [namespace, name], self.is_fresh.get());
-        fetched.push(Fetched { kind, version, namespace: namespace.into(), name: name.into(), answer: answer.clone() });
-        answer
+        let key = (name.into(), namespace.into(), kind.name, kind.group(), version);
+        let read = || (kind, fetch(reader, kind, version, [namespace, name], self.is_fresh.get()));
+        self.fetched.borrow_mut().entry(key).or_insert_with(read).1.clone()
     }
 
     /// Every object of a kind, in the first of these versions that is served.
@@ -141,10 +132,13 @@ impl Documents {
         let mut has_changed = false;
         if !self.is_fresh.replace(true) {
             // The host does not cache errors.
-            for known in self.fetched.borrow_mut().iter_mut().filter(|known| known.answer.is_ok()) {
-                let answer = fetch(reader, known.kind, known.version, [&known.namespace, &known.name], true);
-                has_changed |= !says_the_same(&known.answer, &answer);
-                known.answer = answer;
+            let mut fetched = self.fetched.borrow_mut();
+            for ((name, namespace, .., version), (kind, known)) in
+                fetched.iter_mut().filter(|(_, known)| known.1.is_ok())
+            {
+                let answer = fetch(reader, *kind, version, [namespace, name], true);
+                has_changed |= !says_the_same(known, &answer);
+                *known = answer;
             }
         }
         if let Some(Ok(listed)) = &mut *self.listed.borrow_mut() {
@@ -168,7 +162,7 @@ impl Listed {
         }
         self.refreshed.push(key);
         let is_named = |item: &Rc<str>| {
-            item.contains(name.as_str()) && RawObject::parse(item).is_some_and(|raw| raw.is_named(namespace, name))
+            contains(item, name) && RawObject::parse(item).is_some_and(|raw| raw.is_named(namespace, name))
         };
         let Some(position) = self.items.iter().position(is_named) else { return false };
         let answer = fetch(reader, self.kind, self.version, [namespace, name], true);
@@ -184,7 +178,7 @@ impl Listed {
 /// Whether two answers differ at most in what no rendering reads, such as `resourceVersion`.
 fn says_the_same(old: &Answer, new: &Answer) -> bool {
     let essentials = |json: &str| {
-        let mut object: Value = serde_json::from_str(json).ok()?;
+        let mut object: Value = budget::pay_for_value(json).then(|| serde_json::from_str(json).ok())??;
         // A list leaves this annotation out.
         let annotations = object.pointer_mut("/metadata/annotations").and_then(Value::as_object_mut);
         annotations.map(|annotations| annotations.remove("kubectl.kubernetes.io/last-applied-configuration"));
@@ -192,5 +186,5 @@ fn says_the_same(old: &Answer, new: &Answer) -> bool {
         let is_filled = |part: &Value| part.as_object().is_none_or(|members| !members.is_empty());
         Some(parts.map(|pointer| object.pointer_mut(pointer).map(Value::take).filter(is_filled)))
     };
-    matches!((old, new), (Ok(old), Ok(new)) if old == new || essentials(old) == essentials(new))
+    matches!((old, new), (Ok(old), Ok(new)) if is_same_text(old, new) || essentials(old).is_some_and(|old| Some(old) == essentials(new)))
 }

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use capi_model::{Origin, Path};
+use capi_model::{Origin, Path, budget};
 
 use crate::edit::{Details, READS_FILES};
 use crate::{Action, Edit, RuleInfo, Token, Trace, builtin};
 
 /// A subject is cut to twice this length, since many findings can share a long one.
 const SUBJECT_END_BYTES: usize = 128;
+/// What it takes of the budget to word a finding, and to compare it with the old ones.
+const FINDING_PRICE: u64 = 8_000;
 
 /// What is wrong, apart from where. It tells a new fault from an old one, and one fault from another in the same field.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -56,10 +58,10 @@ pub(crate) struct Fix {
 impl Finding {
     /// Names what is at fault, such as a flag or a file's path, so that an update can tell a new fault from an old one.
     /// It is never shown.
-    pub fn subject(&mut self, subject: impl Into<String>) -> &mut Self {
-        let subject = subject.into();
+    pub fn subject(&mut self, subject: impl AsRef<str>) -> &mut Self {
+        let subject = subject.as_ref();
         self.fault.subject = if subject.len() <= 2 * SUBJECT_END_BYTES {
-            subject
+            subject.into()
         } else {
             let start = subject.split_at(subject.floor_char_boundary(SUBJECT_END_BYTES)).0;
             let end = subject.split_at(subject.ceil_char_boundary(subject.len() - SUBJECT_END_BYTES)).1;
@@ -71,7 +73,7 @@ impl Finding {
     /// The earlier name of [`subject`](Self::subject).
     #[deprecated(since = "0.2.0", note = "use `subject`")]
     pub fn about(&mut self, subject: impl Into<String>) -> &mut Self {
-        self.subject(subject)
+        self.subject(subject.into())
     }
 
     /// Makes this a warning, whatever the rule's action, when a working setup could look the same.
@@ -209,6 +211,8 @@ pub struct Findings {
     found: Vec<Finding>,
     /// How many findings are kept. Those that a rule may repair are all kept.
     limit: usize,
+    /// How many of them are from rules that ended before the budget was spent.
+    trusted: usize,
     pub(crate) has_lost_some: bool,
 }
 
@@ -216,6 +220,7 @@ impl Findings {
     /// Adds a finding. The message says what will happen and what to do, on one line. It quotes names and values with
     /// [`capi_model::quote`], and never repeats file content, a command or a credential.
     pub fn add(&mut self, path: &Path, message: impl Into<Cow<'static, str>>) -> &mut Finding {
+        budget::pay(1, FINDING_PRICE);
         let may_repair = |rule: &RuleInfo| rule.actions.allowed.contains(&Action::Fix);
         if self.found.len() >= self.limit && self.found.pop_if(|last| !may_repair(&last.declaration)).is_some() {
             self.has_lost_some = true;
@@ -247,11 +252,21 @@ impl Findings {
     }
 
     pub(crate) fn new(limit: usize) -> Self {
-        Self { rule: builtin::WRONG_TYPE, found: Vec::new(), limit, has_lost_some: false }
+        Self { rule: builtin::WRONG_TYPE, found: Vec::new(), limit, trusted: 0, has_lost_some: false }
     }
 
     pub(crate) fn start(&mut self, rule: &RuleInfo) {
+        self.end_rule();
         self.rule = *rule;
+    }
+
+    /// Drops the rule's findings if the budget was spent meanwhile. Fields then read as absent, which may have misled it.
+    #[inline]
+    pub(crate) fn end_rule(&mut self) {
+        if budget::is_spent() {
+            self.found.truncate(self.trusted);
+        }
+        self.trusted = self.found.len();
     }
 
     pub(crate) fn count(&self) -> usize {
@@ -263,12 +278,12 @@ impl Findings {
         self.found.get_mut(count..).unwrap_or_default()
     }
 
-    /// Reports once what several views have found in the same fields, as each user of a template does. `starts` has
-    /// the [`count`](Self::count) before each view.
-    pub(crate) fn merge_views(&mut self, starts: &[usize]) {
-        let [first, _, ..] = *starts else { return };
+    /// Reports once what several views have found in the same fields, as each user of a template does. The numbers
+    /// are the [`count`](Self::count) before the first view, and before each later one.
+    pub(crate) fn merge_views(&mut self, first: usize, starts: &[usize]) {
+        self.end_rule();
         let mut seen = BTreeMap::new();
-        for (index, finding) in (first..).zip(self.found.split_off(first)) {
+        for (index, finding) in (first..).zip(self.found.split_off(first.min(self.trusted))) {
             let view = starts.partition_point(|start| *start <= index);
             let &mut (first_view, kept) = seen.entry(finding.occurrence()).or_insert((view, self.found.len()));
             match self.found.get_mut(kept).filter(|_| first_view != view) {
@@ -276,10 +291,12 @@ impl Findings {
                 None => self.found.push(finding),
             }
         }
+        self.trusted = self.found.len();
     }
 
     /// The findings that concern the judged object, less those that rest on a field of the wrong type.
     pub(crate) fn finish(mut self) -> Vec<Finding> {
+        self.end_rule();
         // A finding with no anchor is the fault of an object that uses this one, and is reported when that is judged.
         self.found.retain(|finding| !finding.paths().any(Path::is_mistyped) && finding.anchor().is_some());
         for finding in &mut self.found {

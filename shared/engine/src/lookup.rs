@@ -3,12 +3,15 @@
 use std::any::Any;
 use std::cell::{Cell, RefCell};
 
-use capi_model::{Kind, Object, Path, Referent, quote};
+use capi_model::{Kind, Object, Path, Referent, budget, contains, quote};
 use elsa::FrozenBTreeMap;
 
 use crate::composition::Neighbours;
 use crate::documents::{Documents, Reader};
 use crate::{Address, Findings, Gap, Memo, Operation, Policy, builtin, masks};
+
+/// What it takes of the budget to ask for an object, most of it for the host's time. Parsing is paid for apart.
+pub(crate) const LOOKUP_PRICE: u64 = 300_000;
 
 /// A request for one object.
 #[derive(Debug, Clone, Copy)]
@@ -55,15 +58,16 @@ pub enum LookupError {
 impl LookupError {
     /// Classifies Kubewarden's error, which is only text. What is not recognised is a failure, never an absence.
     pub fn from_host_text(text: &str, query: &Query<'_>) -> Self {
-        let not_found = format!("Cannot find {}/{}/{} named '", query.kind.group(), query.version, query.kind);
-        if text.contains(&not_found) { Self::NotFound } else { Self::from_host_text_of_list(text) }
+        let not_found =
+            ["Cannot find ", query.kind.group(), "/", query.version, "/", query.kind.name, " named '"].concat();
+        if contains(text, &not_found) { Self::NotFound } else { Self::from_host_text_of_list(text) }
     }
 
     /// The same for the error of a list.
     pub fn from_host_text_of_list(text: &str) -> Self {
         let unavailable =
             ["Cannot find resource ", "error finding resource ", "has not been granted access to Kubernetes "];
-        if unavailable.iter().any(|phrase| text.contains(phrase)) { Self::Unavailable } else { Self::Failed }
+        if unavailable.iter().any(|phrase| contains(text, phrase)) { Self::Unavailable } else { Self::Failed }
     }
 }
 
@@ -246,7 +250,7 @@ impl<'a> Lookups<'a> {
         let (kind, name) = (referent.kind, referent.name.clone());
         let masks =
             self.source.mask_table().map_or_else(|| self.policy.masks(kind), |table| masks::in_table(table, kind));
-        if masks.is_empty() {
+        if masks.is_empty() || !budget::pay(1, LOOKUP_PRICE) {
             return None;
         }
         // A teardown deletes a Cluster and its parts within the host's five seconds of caching.

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use capi_model::Kind;
+use capi_model::{Kind, is_same_text, split_at_each, split_at_first};
 
 use crate::Policy;
 
@@ -40,9 +40,12 @@ impl Policy {
 
 /// A kind's masks in a [table](Policy::mask_table).
 pub(crate) fn in_table(table: &str, kind: Kind) -> Rc<[String]> {
-    let start = ["\n", kind.name, " ", kind.group(), " "].concat();
-    let rest = memchr::memmem::find(table.as_bytes(), start.as_bytes()).and_then(|at| table.get(at + start.len()..));
-    rest.and_then(|rest| rest.lines().next()).into_iter().flat_map(|line| line.split(' ')).map(str::to_owned).collect()
+    let start = [kind.name, " ", kind.group(), " "].concat();
+    let starts = memchr::memchr_iter(b'\n', table.as_bytes()).map(|newline| newline + 1);
+    let mut rests = starts.filter_map(|at| table.get(at..)?.split_at_checked(start.len()));
+    let Some((_, rest)) = rests.find(|(own, _)| is_same_text(own, &start)) else { return Rc::default() };
+    let line = split_at_first(rest, b'\n').map_or(rest, |(line, _)| line);
+    split_at_each(line, b' ').map(str::to_owned).collect()
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use capi_model::{Kind, Path, quote};
+use capi_model::{Kind, Path, budget, quote};
 
 use crate::context::is_name;
 use crate::judgement::Channel;
@@ -53,7 +53,8 @@ impl<'a> Context<'a> {
         };
         lookups.count_read();
         match (answer, granted) {
-            (Ok(json), _) => Read::Found(json),
+            (Ok(json), _) if budget::pay_for_value(&json) => Read::Found(json),
+            (Ok(_), _) => Read::Unread,
             (Err(LookupError::NotFound), _) => Read::Absent,
             (Err(error), Some(kind)) if !self.is_offline() => {
                 lookups.record_failure(cause.clone(), &format!("{kind} {}", quote(name)), error, "get it");

@@ -1,6 +1,9 @@
 //! Rule declarations.
 
+use std::borrow::Borrow;
 use std::fmt;
+
+use capi_model::budget;
 
 use crate::{Context, Findings, Policy};
 
@@ -124,8 +127,35 @@ pub trait RuleSet: Sync {
 }
 
 impl<S: Subject> Rule<S> {
-    pub(crate) fn info(&self) -> RuleInfo {
+    /// The declaration without its function.
+    pub fn info(&self) -> RuleInfo {
         RuleInfo { name: self.name, actions: self.actions, about: self.about, source: self.source }
+    }
+
+    /// Runs the wanted rules on some views, for a [`RuleSet`] whose lists of rules share them. If no rule is wanted,
+    /// the views are not asked for.
+    pub fn run_all<'a, V: IntoIterator<Item: Borrow<S::View<'a>>>>(
+        rules: &[Self],
+        views: impl FnOnce() -> V,
+        is_wanted: &dyn Fn(&RuleInfo) -> bool,
+        findings: &mut Findings,
+    ) {
+        let mut wanted = Vec::with_capacity(rules.len());
+        wanted.extend(rules.iter().filter(|rule| is_wanted(&rule.info())));
+        if wanted.is_empty() || budget::is_spent() {
+            return;
+        }
+        let (first, mut later_starts) = (findings.count(), Vec::new());
+        for (position, view) in views().into_iter().enumerate() {
+            later_starts.extend((position > 0).then(|| findings.count()));
+            for rule in wanted.iter().take_while(|_| !budget::is_spent()) {
+                findings.start(&rule.info());
+                (rule.check)(view.borrow(), findings);
+            }
+        }
+        if !later_starts.is_empty() {
+            findings.merge_views(first, &later_starts);
+        }
     }
 }
 
@@ -147,18 +177,5 @@ fn run_rules<'a, S: Subject>(
     is_wanted: &dyn Fn(&RuleInfo) -> bool,
     findings: &mut Findings,
 ) {
-    let mut wanted = Vec::with_capacity(rules.len());
-    wanted.extend(rules.iter().filter(|rule| is_wanted(&rule.info())));
-    if wanted.is_empty() {
-        return;
-    }
-    let mut starts = Vec::new();
-    for view in S::views(context) {
-        starts.push(findings.count());
-        for rule in &wanted {
-            findings.start(&rule.info());
-            (rule.check)(&view, findings);
-        }
-    }
-    findings.merge_views(&starts);
+    Rule::run_all(rules, || S::views(context), is_wanted, findings);
 }

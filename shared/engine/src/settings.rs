@@ -132,7 +132,12 @@ impl Settings {
                 _ => Err("settings must be a mapping, or false".into()),
             };
             let settings = settings.map_err(|message| format!("{POLICIES}.{}: {message}", other.name))?;
-            self.actions.extend(other.own_rules().iter().map(|rule| (rule.name, settings.action_of(rule))));
+            for rule in other.own_rules() {
+                // The list is searched for every rule on every object, so it holds only what differs.
+                if settings.action_of(&rule) != self.action_of(&rule) {
+                    self.actions.push((rule.name, settings.action_of(&rule)));
+                }
+            }
             self.composed.push(Composed(other, settings));
         }
         Ok(())

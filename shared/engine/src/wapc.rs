@@ -1,10 +1,9 @@
 //! The waPC entry points, and look-ups through the host. Use [`export_policy!`](crate::export_policy).
 
-use kubewarden_policy_sdk::host_capabilities::kubernetes::{GetResourceRequest, ListAllResourcesRequest, get_resource};
+use capi_model::{Cursor, budget};
+use kubewarden_policy_sdk::host_capabilities::kubernetes::ListAllResourcesRequest;
 use kubewarden_policy_sdk::protocol_version_guest;
 use kubewarden_policy_sdk::settings::SettingsValidationResponse;
-use serde::Deserialize;
-use serde_json::value::RawValue;
 use wapc_guest::{CallResult, host_call, register_function};
 
 use crate::{ListQuery, LookupError, ObjectSource, Policy, Query, Settings, admission};
@@ -39,28 +38,23 @@ impl ObjectSource for Host {
         self.mask_table
     }
 
+    /// The request is the SDK's `GetResourceRequest`. Sorting and escaping the masks, as the SDK does, would cost a
+    /// fifth of a usual judgement, and they are only names of fields.
     fn get(&self, query: &Query<'_>) -> Result<String, LookupError> {
-        let request = GetResourceRequest {
-            api_version: [query.kind.group(), query.version].join("/"),
-            kind: query.kind.name.into(),
-            name: query.name.into(),
-            namespace: Some(query.namespace.into()),
-            disable_cache: query.uncached,
-            field_masks: Some(query.masks.iter().cloned().collect()),
-        };
-        match get_resource::<Box<RawValue>>(&request) {
-            Ok(object) => Ok(Box::<str>::from(object).into()),
+        let Query { kind, version, name, namespace, masks, uncached, .. } = *query;
+        let [name, namespace] = [name, namespace].map(|text| serde_json::to_string(text).unwrap_or_default());
+        let (group, masks) = (kind.group(), masks.join(r#"",""#));
+        let request = format!(
+            r#"{{"api_version":"{group}/{version}","kind":"{kind}","name":{name},"namespace":{namespace},"disable_cache":{uncached},"field_masks":["{masks}"]}}"#
+        );
+        match host_call("kubewarden", "kubernetes", "get_resource", request.as_bytes()) {
+            Ok(object) => String::from_utf8(object).map_err(|_| LookupError::Failed),
             Err(error) => Err(LookupError::from_host_text(&error.to_string(), query)),
         }
     }
 
     /// The SDK's function needs a Rust type for the kind, and would parse every item.
     fn list(&self, query: &ListQuery<'_>) -> Result<Vec<String>, LookupError> {
-        #[derive(Deserialize)]
-        struct List<'a> {
-            #[serde(borrow)]
-            items: Vec<&'a RawValue>,
-        }
         let request = ListAllResourcesRequest {
             api_version: [query.kind.group(), query.version].join("/"),
             kind: query.kind.name.into(),
@@ -71,7 +65,15 @@ impl ObjectSource for Host {
         let request = serde_json::to_vec(&request).map_err(|_| LookupError::Failed)?;
         let answer = host_call("kubewarden", "kubernetes", "list_resources_all", &request)
             .map_err(|error| LookupError::from_host_text_of_list(&error.to_string()))?;
-        let list: List<'_> = serde_json::from_slice(&answer).map_err(|_| LookupError::Failed)?;
-        Ok(list.items.into_iter().map(|item| item.get().into()).collect())
+        let answer = simdutf8::basic::from_utf8(&answer).ok().filter(|answer| budget::pay_for_search(answer));
+        answer.and_then(items_of).ok_or(LookupError::Failed)
     }
+}
+
+fn items_of(list: &str) -> Option<Vec<String>> {
+    let mut items = Vec::new();
+    Cursor::read_all(Cursor::member(list, "items")?, |cursor| {
+        cursor.items(|_, cursor| cursor.value().map(|item| items.push(item.into())))
+    })?;
+    Some(items)
 }

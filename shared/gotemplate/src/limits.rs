@@ -4,6 +4,10 @@ use std::fmt;
 
 use crate::error::Fault;
 
+/// What a step, and parsing a byte, take of the [request's budget](capi_budget).
+const STEP_PRICE: u64 = 600;
+pub(crate) const SOURCE_BYTE_PRICE: u64 = 1_600;
+
 /// The steps that executions may still take. A step is about as much work as reading one field.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Budget {
@@ -30,7 +34,7 @@ impl Budget {
     }
 
     pub(crate) fn spend(&mut self, steps: usize) -> Result<(), Fault> {
-        let left = self.remaining.checked_sub(steps as u64);
+        let left = self.remaining.checked_sub(steps as u64).filter(|_| capi_budget::pay(steps, STEP_PRICE));
         self.remaining = left.unwrap_or(0);
         left.map(drop).ok_or(Fault::Limit(Limit::Steps))
     }

@@ -83,7 +83,7 @@ impl<'a> Bootstrap<'a> {
 
     /// Further configuration that goes to cloud-init or Ignition as text.
     pub fn additional_texts(&self) -> Vec<Text<'a>> {
-        self.layout.additional_texts.iter().map(|field| self.config.at(field, Node::text)).collect()
+        self.layout.additional_texts.iter().map(|field| self.config.at(field, Node::long_text)).collect()
     }
 
     /// Every text that can act before the kubelet starts: commands, unencoded files and additional configuration.

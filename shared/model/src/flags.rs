@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::document::Node;
 use crate::kubeadm::{self, Component};
 use crate::providers::{FlagField, Spelling};
-use crate::{Bootstrap, Kind, Object, Path, Role, Text, masks_of, split_outside_placeholders};
+use crate::{Bootstrap, Kind, Object, Path, Role, Text, masks_of, split_at_first, split_outside_placeholders};
 
 /// One program, and the flags that the object adds to those of its provider.
 #[non_exhaustive]
@@ -72,7 +72,7 @@ impl<'a> Program<'a> {
 impl<'a> Flag<'a> {
     pub(crate) fn new(written: &'a str, value: Option<&'a str>, path: &Path) -> Self {
         // The program splits at the first `=`, so the value is then more than what is written as the value.
-        let (written_name, value) = written.split_once('=').map_or((written, value), |(name, _)| (name, None));
+        let (written_name, value) = split_at_first(written, b'=').map_or((written, value), |(name, _)| (name, None));
         let name = if written_name.contains('_') { written_name.replace('_', "-").into() } else { written_name.into() };
         Self { written_name, name, value, lacks_dashes: false, path: path.clone() }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::is_same_text;
 use crate::providers::{self, Api, Provider};
 
 /// The part that a kind plays in Cluster API's contracts.
@@ -66,10 +67,10 @@ impl Kind {
 
     /// The kind of this name in this API group.
     pub fn find(group: &str, name: &str) -> Option<Self> {
-        apis().find_map(|(provider, api)| {
-            let &(name, role) = api.kinds.iter().find(|kind| kind.0 == name)?;
-            (api.group == group).then_some(Self::new(provider, api, name, role))
-        })
+        let mut candidates = providers::index::candidates(name);
+        let (provider, api, (name, role)) =
+            candidates.find(|(_, api, kind)| is_same_text(kind.0, name) && is_same_text(api.group, group))?;
+        Some(Self::new(provider, api, name, role))
     }
 
     /// ClusterClass, and the templates that only a ClusterClass uses, in a stable order.
@@ -153,7 +154,7 @@ fn apis() -> impl Iterator<Item = (&'static Provider, &'static Api)> {
 
 impl PartialEq for Kind {
     fn eq(&self, other: &Self) -> bool {
-        self.name == other.name && self.group() == other.group()
+        is_same_text(self.name, other.name) && is_same_text(self.group(), other.group())
     }
 }
 

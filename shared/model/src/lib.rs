@@ -7,6 +7,7 @@
 
 mod authorship;
 mod bootstrap;
+pub mod budget;
 mod cluster;
 mod control_plane;
 mod document;
@@ -49,7 +50,7 @@ pub use providers::Provider;
 pub use quantity::is_quantity;
 pub use quote::{Quoted, quote, quote_id};
 pub use reference::{Reference, references};
-pub use search::contains;
+pub use search::{contains, is_same_text, split_at_each, split_at_first};
 pub use unquoted::{Account, FilesystemSetup, Unquoted};
 pub use version::{Release, Version};
 pub use words::is_same_word;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use crate::authorship::{Authorship, LAST_APPLIED};
 use crate::document::{Json, Members, Node, Notes};
@@ -18,17 +19,16 @@ pub struct Object<'a> {
     pub kind: Kind,
     /// Its API version, if the model knows it.
     pub api_version: Option<&'static str>,
-    /// A mapping with the one key `metadata`.
     metadata: Json<'a>,
     spec: Spec<'a>,
     /// The keys of `status`, and their values as JSON text, which is parsed on demand because few rules read it.
     status: Vec<(Cow<'a, str>, Cow<'a, str>)>,
-    root: Path,
+    /// The paths of `metadata` and of `spec`, from which every view starts.
+    roots: [Rc<Path>; 2],
     authorship: Authorship<'a>,
     notes: Notes,
 }
 
-/// A mapping with the one key `spec`.
 #[derive(Debug)]
 enum Spec<'a> {
     Parsed(Json<'a>),
@@ -38,7 +38,7 @@ enum Spec<'a> {
 
 impl<'a> Spec<'a> {
     fn parse(text: Option<&'a str>) -> Json<'a> {
-        Json::Map(vec![("spec".into(), text.map_or(Json::Null, Json::parse))])
+        text.map_or(Json::Null, Json::parse)
     }
 
     fn get(&self) -> &Json<'a> {
@@ -60,10 +60,10 @@ impl<'a> Object<'a> {
         Self {
             kind,
             api_version: kind.versions().iter().copied().find(|known| *known == api_version),
-            metadata: Json::Map(vec![("metadata".into(), parse_metadata(raw))]),
+            metadata: parse_metadata(raw),
             spec: Spec::Deferred(raw.spec(), OnceCell::new()),
             status: raw.status.0.iter().map(|&(key, value)| (key.into(), value.into())).collect(),
-            root: Path::judged_root(),
+            roots: Path::judged_root().parts(),
             authorship: Authorship::of(raw),
             notes: Notes::default(),
         }
@@ -90,7 +90,7 @@ impl<'a> Object<'a> {
             metadata: object.metadata.into_owned(),
             spec: Spec::Parsed(Spec::parse(raw.spec()).into_owned()),
             status: object.status.into_iter().map(|(key, value)| (own(key), own(value))).collect(),
-            root,
+            roots: root.parts(),
             authorship: Authorship::default(),
             notes: object.notes,
         })
@@ -108,7 +108,7 @@ impl<'a> Object<'a> {
 
     /// The object's `metadata`.
     pub fn metadata(&self) -> Metadata<'_> {
-        Metadata::new(self.node(&self.metadata).child("metadata"))
+        Metadata::new(Node::new(&self.metadata, &self.roots[0], &self.notes, true))
     }
 
     /// The object's name, or `""` while it only has a `generateName`.
@@ -118,17 +118,14 @@ impl<'a> Object<'a> {
 
     /// A copy of `spec`, and of as much of `metadata` as the views read, for what no view covers.
     pub fn to_json(&self) -> serde_json::Value {
-        let value = |part: &Json<'_>, key| part.get(key).map_or(serde_json::Value::Null, Json::to_value);
-        [("spec", value(self.spec.get(), "spec")), ("metadata", value(&self.metadata, "metadata"))]
-            .into_iter()
-            .collect()
+        [("spec", self.spec.get().to_value()), ("metadata", self.metadata.to_value())].into_iter().collect()
     }
 
     /// `spec`, or in a template the `spec` that clones will get, for a view that only one policy needs. Providers
     /// reshape their fields from version to version, so a field of another type is not reported: it reads as absent, and
     /// a finding that names it is dropped.
     pub fn fields(&self) -> Node<'_> {
-        let spec = self.node(self.spec.get()).lenient().child("spec");
+        let spec = Node::new(self.spec.get(), &self.roots[1], &self.notes, false);
         if self.kind.is_template() { spec.descend("template.spec") } else { spec }
     }
 
@@ -168,7 +165,7 @@ impl<'a> Object<'a> {
     }
 
     pub(crate) fn spec(&self) -> Node<'_> {
-        self.node(self.spec.get()).child("spec")
+        Node::new(self.spec.get(), &self.roots[1], &self.notes, true)
     }
 
     /// `spec`, or in a template the `spec` that clones will get.
@@ -188,13 +185,9 @@ impl<'a> Object<'a> {
     }
 
     pub(crate) fn has_true_condition(&self, name: &str) -> bool {
-        let Some(Json::List(conditions)) = self.status_text(&["conditions"]).map(Json::parse) else { return false };
-        let has = |condition: &Json<'_>, key, text: &str| condition.get(key) == Some(&Json::Text(text.into()));
+        let Some(Json::List(conditions, _)) = self.status_text(&["conditions"]).map(Json::parse) else { return false };
+        let has = |condition: &Json<'_>, key, text: &str| matches!(condition.get(key), Some(Json::Text(own, _)) if own == text);
         conditions.iter().any(|condition| has(condition, "type", name) && has(condition, "status", "True"))
-    }
-
-    fn node<'n>(&'n self, part: &'n Json<'n>) -> Node<'n> {
-        Node::new(part, self.root.clone(), &self.notes)
     }
 }
 
@@ -204,7 +197,7 @@ fn parse_metadata<'a>(raw: &RawObject<'a>) -> Json<'a> {
                       members: &Members<'a>,
                       parse: &dyn Fn(&str, &'a str) -> Option<Json<'a>>| match text {
         Some(text) if !text.starts_with('{') => Json::parse(text),
-        _ => Json::Map(members.0.iter().filter_map(|(key, value)| Some(((*key).into(), parse(key, value)?))).collect()),
+        _ => Json::map(members.0.iter().filter_map(|(key, value)| Some(((*key).into(), parse(key, value)?))).collect()),
     };
     parse_some(raw.members.get("metadata"), &raw.metadata, &|key, value| match key {
         "annotations" => Some(parse_some(Some(value), &raw.annotations, &|key, value| {

@@ -3,7 +3,12 @@
 /// Whether a value has the marks of a part that Jinja, a shell, `sed` or a provider will replace. Nothing is known of
 /// the final text of such a value.
 pub fn has_placeholder(value: &str) -> bool {
-    value.contains(['{', '}', '$', '@', '%', '<', '`']) || value.contains("__") || value.contains("[[")
+    let bytes = value.as_bytes();
+    bytes.iter().enumerate().any(|(at, byte)| match byte {
+        b'{' | b'}' | b'$' | b'@' | b'%' | b'<' | b'`' => true,
+        b'_' | b'[' => bytes.get(at + 1) == Some(byte),
+        _ => false,
+    })
 }
 
 /// Splits at the separators that are outside braces and parentheses.
@@ -17,4 +22,6 @@ pub fn split_outside_placeholders(text: &str, separator: char) -> impl Iterator<
         }
         character == separator && depth == 0
     })
+    // A flag's value may have a fault in every second byte.
+    .take_while(|_| !crate::budget::is_spent())
 }

@@ -1,7 +1,7 @@
 //! References between objects.
 
 use crate::document::Node;
-use crate::{Kind, MachineGroup, Object, Path, Text, cluster};
+use crate::{Kind, MachineGroup, Object, Path, Text, cluster, split_at_first};
 
 /// A reference to an object, in the form of either API version.
 #[derive(Debug, Clone)]
@@ -33,7 +33,7 @@ pub fn references<'a>(object: &'a Object<'a>) -> Vec<Reference<'a>> {
 
 impl<'a> Reference<'a> {
     pub(crate) fn new(node: &Node<'a>) -> Self {
-        let versioned = node.text("apiVersion").text().split_once('/');
+        let versioned = split_at_first(node.text("apiVersion").text(), b'/');
         Self {
             group: node.text("apiGroup").filled().or(versioned.map(|(group, _)| group)).unwrap_or_default(),
             version: versioned.map(|(_, version)| version),
@@ -46,7 +46,9 @@ impl<'a> Reference<'a> {
 
     /// Go clients write an unset reference as `{}`.
     pub(crate) fn read(node: &Node<'a>) -> Option<Self> {
-        Some(Self::new(node)).filter(|reference| !reference.kind.is_empty() || !reference.name.is_empty())
+        node.exists()
+            .then(|| Self::new(node))
+            .filter(|reference| !reference.kind.is_empty() || !reference.name.is_empty())
     }
 
     /// A field that holds just a name, such as `clusterName`.

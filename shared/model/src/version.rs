@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::split_at_each;
+
 /// A minor release, such as 1.33.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Release {
@@ -37,7 +39,7 @@ impl Version {
     /// Reads `1.33.0`, `v1.33.0-rc.1`, `v1.33.1+rke2r1` or `v1.12`. Strict semantic versioning refuses most of them.
     pub fn parse(text: &str) -> Option<Self> {
         let core = text.trim().split(['-', '+']).next()?;
-        let mut numbers = core.strip_prefix('v').unwrap_or(core).split('.').map(|number| number.parse().ok());
+        let mut numbers = split_at_each(core.strip_prefix('v').unwrap_or(core), b'.').map(|number| number.parse().ok());
         let release = Release { major: numbers.next()??, minor: numbers.next()?? };
         let patch = numbers.next().unwrap_or(Some(0))?;
         numbers.next().is_none().then_some(Self { release, patch })

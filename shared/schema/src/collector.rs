@@ -56,7 +56,7 @@ impl<'a> Collector<'a> {
 
     /// Whether it is no use to look for more.
     pub(crate) fn is_full(&self) -> bool {
-        self.certain.len() == MOST_REFUSALS
+        self.certain.len() == MOST_REFUSALS || capi_model::budget::is_spent()
     }
 
     /// The refusals, with the certain ones first.

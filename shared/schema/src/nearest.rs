@@ -1,7 +1,12 @@
 //! The name that a misspelt one probably means.
 
+use capi_model::budget;
+
 /// Longer names are not compared, because the cost grows with the product of the lengths.
 const LONGEST_NAME: usize = 253;
+/// What it takes of the budget to fold a letter, and to compare a pair of letters.
+const FOLDING_PRICE: u64 = 200;
+const PAIR_PRICE: u64 = 150;
 
 /// The candidate that is closest to a name, if any is close enough to suggest. Case, `-` and `_` are ignored.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -10,9 +15,10 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let name = fold(name);
     let allowed = (name.len() / 3).min(3);
-    let with_distance = candidates.into_iter().filter_map(|candidate| {
-        let folded = fold(candidate);
-        (folded.len().abs_diff(name.len()) <= allowed).then(|| (strsim::osa_distance(&name, &folded), candidate))
+    let with_distance = candidates.into_iter().take_while(|_| !budget::is_spent()).filter_map(|candidate| {
+        let folded = budget::pay(candidate.len(), FOLDING_PRICE).then(|| fold(candidate))?;
+        (folded.len().abs_diff(name.len()) <= allowed && budget::pay(name.len() * folded.len(), PAIR_PRICE))
+            .then(|| (strsim::osa_distance(&name, &folded), candidate))
     });
     let closest = with_distance.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance);
     closest.map(|(_, candidate)| candidate)

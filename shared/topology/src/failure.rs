@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::work::FAILURE_PRICE;
 use crate::{Origin, Role};
 
 /// The kinds of [`Failure`].
@@ -67,6 +68,7 @@ pub struct Failure {
 
 impl Failure {
     pub(crate) fn new(kind: FailureKind, origin: Origin, subject: &str, message: impl Into<String>) -> Self {
+        capi_model::budget::pay(1, FAILURE_PRICE);
         Self { kind, message: message.into(), subject: subject.into(), role: None, origin }
     }
 

@@ -153,7 +153,7 @@ impl Write {
 /// Undoes the writes, last first, until one is found that put something at or above `path`. Gives its position, and
 /// the path within its value; or if none did, the path that the field had in the template.
 pub(crate) fn last_write(writes: &[Write], mut path: FieldPath) -> (Option<usize>, FieldPath) {
-    for (position, write) in writes.iter().enumerate().rev() {
+    for (position, write) in paid_for(writes).iter().enumerate().rev() {
         let Some((last, parent)) = write.path.split_last() else { continue };
         let Some(step) = path.starts_with(parent).then(|| path.0.get_mut(parent.len())).flatten() else { continue };
         match (write.effect, last, step) {
@@ -166,6 +166,11 @@ pub(crate) fn last_write(writes: &[Write], mut path: FieldPath) -> (Option<usize
         }
     }
     (None, path)
+}
+
+/// The writes, or none if the request's budget cannot pay for a look at each.
+pub(crate) fn paid_for(writes: &[Write]) -> &[Write] {
+    if capi_model::budget::pay(writes.len(), crate::work::WRITE_PRICE) { writes } else { &[] }
 }
 
 /// All that is needed to tell the origin of any field of one rendered object.
@@ -202,7 +207,9 @@ impl History {
     }
 
     fn writes_near(&self, in_template: &[Step]) -> impl Iterator<Item = &Write> {
-        self.writes.iter().filter(move |write| write.path.iter().zip(in_template).all(|(a, b)| a.key() == b.key()))
+        paid_for(&self.writes)
+            .iter()
+            .filter(move |write| write.path.iter().zip(in_template).all(|(a, b)| a.key() == b.key()))
     }
 
     /// `in_template` is the path in the template that corresponds to `path` in the object.

@@ -11,7 +11,7 @@ use crate::evaluate::{Computed, Scope, unknown_value};
 use crate::origin::{Effect, Write};
 use crate::patch::{Action, Holder, Operation, Source};
 use crate::remarks::{self, Suspicion};
-use crate::work::Work;
+use crate::work::{OPERATION_PRICE, Work};
 use crate::{Class, Document, Failure, FailureKind, FieldPath, Place, Step, TemplateRef, json};
 
 /// What looking at one selector, or at one operation, counts for in bytes.
@@ -71,6 +71,7 @@ impl<'a> Patcher<'a> {
             }
             let selected = patch.definitions.iter().filter(|definition| definition.selects(self.holder, reference));
             for operation in selected.filter(|_| *enabled == Some(true)).flat_map(|definition| &definition.operations) {
+                capi_model::budget::pay(1, OPERATION_PRICE);
                 work.spend(OPERATION_BYTES + operation.pointer.len()).ok()?;
                 let result = compute(operation, &self.scope, work).and_then(|value| match &mut patched {
                     Some(patched) => patched.apply(operation, value, reference, &self.scope, work),

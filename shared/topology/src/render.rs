@@ -32,8 +32,6 @@ pub struct Rendering {
     pub remarks: Vec<Remark>,
     /// The roles of the objects that were left out.
     pub missing: Vec<Role>,
-    /// The effort that it took, roughly in bytes written.
-    pub work: usize,
 }
 
 impl Rendering {
@@ -87,7 +85,8 @@ impl Class {
             let origin = Origin::at(Place::in_cluster(FieldPath::of("spec.topology")));
             renderer.rendering.failures.push(Failure::over_limit(origin));
         }
-        renderer.finish()
+        // What was rendered after the request's budget ran out cannot be trusted.
+        if capi_model::budget::is_spent() { Rendering::default() } else { renderer.finish() }
     }
 }
 
@@ -294,7 +293,7 @@ impl<'a> Renderer<'a> {
     }
 
     fn finish(self) -> Rendering {
-        let mut rendering = Rendering { work: self.work.total(), ..self.rendering };
+        let mut rendering = self.rendering;
         if let Some(patch) = self.class.patches.iter().find(|patch| patch.is_external) {
             let message = "a runtime extension can change any template, so rendering stops at this patch";
             rendering.failures.push(Failure::new(FailureKind::ExternalPatch, patch.origin("external"), "", message));

@@ -1,6 +1,7 @@
 //! The bound on the work of one rendering.
 
 use capi_gotemplate::Budget;
+use capi_model::budget;
 use serde_json::Value;
 
 /// What one rendering may copy and write, in bytes, unless its caller has less time. A large class needs under 100 KiB.
@@ -9,6 +10,15 @@ pub(crate) const DEFAULT_BYTES: usize = 16 << 20;
 const NODE_BYTES: usize = 16;
 /// Patches can nest values in each other, and copying or dropping a value takes stack for each level.
 pub(crate) const MAX_DEPTH: usize = 100;
+
+// What these take of the request's budget, which all its renderings share.
+const BYTE_PRICE: u64 = 350;
+/// Applying one operation of a patch.
+pub(crate) const OPERATION_PRICE: u64 = 15_000;
+/// Wording a failure, and comparing it with the others.
+pub(crate) const FAILURE_PRICE: u64 = 40_000;
+/// Looking at one write while tracing a field.
+pub(crate) const WRITE_PRICE: u64 = 600;
 
 /// What is left to spend on one Cluster.
 pub(crate) struct Work {
@@ -27,6 +37,7 @@ impl Work {
 
     pub(crate) fn spend(&mut self, bytes: usize) -> Result<(), Spent> {
         self.spent_bytes = self.spent_bytes.saturating_add(bytes);
+        budget::pay(bytes, BYTE_PRICE);
         if self.is_spent() { Err(Spent) } else { Ok(()) }
     }
 
@@ -45,12 +56,6 @@ impl Work {
     }
 
     pub(crate) fn is_spent(&self) -> bool {
-        self.spent_bytes > self.most_bytes
-    }
-
-    /// All that was spent. A template's step costs about as much time as a byte that is rendered and judged.
-    pub(crate) fn total(&self) -> usize {
-        let steps = Budget::default().remaining().saturating_sub(self.steps.remaining());
-        self.spent_bytes.saturating_add(usize::try_from(steps).unwrap_or(usize::MAX))
+        self.spent_bytes > self.most_bytes || budget::is_spent()
     }
 }

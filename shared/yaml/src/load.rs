@@ -14,6 +14,9 @@ use crate::{Dialect, Error, Node, Problem, Scalar, Value, simple, spaces};
 const NODE_BYTES: usize = 16;
 /// libyaml compares each `%TAG` directive with all before it, so a text is read only up to this many.
 const MAX_TAGS: usize = 200;
+/// What a byte and a node take of the request's budget, with the rules that walk the tree.
+const BYTE_PRICE: u64 = 500;
+const NODE_PRICE: u64 = 4_000;
 
 /// How much a text may ask of its reader.
 #[derive(Debug, Clone, Copy)]
@@ -24,13 +27,29 @@ pub struct Limits {
     pub alias_bytes: usize,
 }
 
-/// The first document of a text, which is all that Go's `Unmarshal` reads; `None` if there is none.
+/// The first document of a text, which is all that Go's `Unmarshal` reads; `None` if there is none. A text that the
+/// [budget](capi_budget) cannot pay for is too long.
 pub fn first_document(text: &str, dialect: Dialect, limits: Limits) -> Result<Option<Rc<Node>>, Error> {
+    let over_budget = Error { problem: Problem::TooLong(text.len()), offset: 0 };
+    if !pay_for(text) {
+        return Err(over_budget);
+    }
     let start = if text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
     let repeats = if dialect == Dialect::GoYaml2 { Repeats::LastWins } else { Repeats::Refused };
     let mut loader = Loader { dialect, repeats, limits, alias_bytes: 0 };
     let Some(loaded) = loader.load(text, start..text.len())? else { return Ok(None) };
+    if !capi_budget::pay(loader.alias_bytes / NODE_BYTES, NODE_PRICE) {
+        return Err(over_budget);
+    }
     loaded.refusal.map_or(Ok(Some(loaded.root)), Err)
+}
+
+fn pay_for(text: &str) -> bool {
+    // Nearly every node begins or ends at one of these bytes.
+    let marks = [*b"\n:-", *b",[{"].map(|[a, b, c]| memchr::memchr3_iter(a, b, c, text.as_bytes()));
+    !capi_budget::is_limited()
+        || (capi_budget::pay(text.len(), BYTE_PRICE)
+            && capi_budget::pay(marks.into_iter().map(Iterator::count).sum(), NODE_PRICE))
 }
 
 pub(crate) struct Loader {

@@ -3,18 +3,19 @@
 
 mod checker;
 mod http;
-mod metered;
 mod modules;
 mod objects;
+mod published;
 mod topology;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 fn main() -> anyhow::Result<()> {
     let manifests = std::env::args_os().nth(1).map(PathBuf::from);
     // First, because Linux counts this process's size in a child's peak memory.
     checker::report(manifests.as_deref())?;
     modules::report()?;
+    published::report(manifests.as_deref())?;
     topology::report()?;
     http::report()
 }
@@ -28,4 +29,15 @@ fn baseline(name: &str) -> PathBuf {
 fn percentile(samples: &mut [f64], percent: usize) -> f64 {
     samples.sort_by(f64::total_cmp);
     samples[(samples.len() - 1) * percent / 100]
+}
+
+fn yaml_files_below(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let mut files = capi_cases::yaml_files(folder)?;
+    for entry in folder.read_dir()? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            files.extend(yaml_files_below(&entry.path())?);
+        }
+    }
+    Ok(files)
 }

@@ -2,10 +2,10 @@
 
 use anyhow::{Result, ensure};
 use capi_cases::{Case, Cluster, Outcome};
+use capi_e2e::metered::Metered;
 use capi_e2e::module;
 use serde_json::{Value, json};
 
-use crate::metered::Metered;
 use crate::objects::{self, control_plane, machine, pool, stored};
 use crate::{baseline, percentile};
 
@@ -26,7 +26,7 @@ pub(crate) fn changed(object: Value) -> Case {
 }
 
 /// An update of a finalizer alone.
-fn unchanged(object: Value) -> Case {
+pub(crate) fn unchanged(object: Value) -> Case {
     let old = stored(object);
     let mut new = old.clone();
     new["metadata"]["finalizers"] = json!([]);

@@ -1,14 +1,14 @@
 //! What cluster-topology costs: for one Cluster of each published class, and for an update of a class with many Clusters.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use capi_cases::{Case, Cluster, Outcome, read_documents, root};
+use capi_e2e::metered::{Measure, Metered};
 use capi_e2e::module;
 use serde_json::{Value, json};
 
-use crate::metered::{Measure, Metered};
-use crate::percentile;
+use crate::{percentile, yaml_files_below};
 
 const POLICY: &str = "cluster-topology";
 /// Names a folder of YAML files, at any depth, each with a ClusterClass, its templates and one Cluster.
@@ -92,15 +92,4 @@ fn breaking_update(example: &[Value], count: usize, differ: bool) -> Result<Case
     let mut new = old.clone();
     new["spec"]["patches"][0]["definitions"][0]["jsonPatches"][0]["value"]["name"] = "insecure-port".into();
     Ok(Case { object: Some(new), old_object: Some(old), cluster: Cluster::Objects(objects), ..Case::default() })
-}
-
-fn yaml_files_below(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = capi_cases::yaml_files(folder)?;
-    for entry in folder.read_dir()? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            files.extend(yaml_files_below(&entry.path())?);
-        }
-    }
-    Ok(files)
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use capi_model::budget;
 use minijinja::machinery::{Token, parse, tokenize};
 
 use super::document::{self, Problem, Seen};
@@ -14,6 +15,8 @@ use crate::readback::{Role, Slot};
 /// How much evaluation one config gets. A step is a statement, an expression, or 16 bytes of output.
 const MAX_STEPS: usize = 500_000;
 const STEP_LIMIT: &str = "500,000 steps";
+/// What a step takes of the request's budget.
+const STEP_PRICE: u64 = 2_000;
 /// How much text is evaluated. Each field is parsed several times.
 const MAX_BYTES: usize = 128 << 10;
 const SIZE_LIMIT: &str = "128 KiB";
@@ -102,10 +105,13 @@ impl Analysis {
         for source in &sources {
             is_complete &= note_assigned(source, &mut assigned);
         }
-        let mut scope = Scope { assigned, is_complete, remaining_steps: MAX_STEPS };
+        let affordable_steps = usize::try_from(budget::left().div_ceil(STEP_PRICE)).unwrap_or(usize::MAX);
+        let mut scope = Scope { assigned, is_complete, remaining_steps: MAX_STEPS.min(affordable_steps) };
         for (at, ((seen, source), is_whole)) in slots.iter().zip(&sources).zip(is_whole).enumerate() {
             if is_whole && !is_enclosed(at) && !faulty.contains_key(&seen.0) {
+                let steps_before = scope.remaining_steps;
                 self.evaluate_slot(*seen, source, &mut scope);
+                budget::pay(steps_before - scope.remaining_steps, STEP_PRICE);
             }
             if scope.remaining_steps == 0 {
                 return self.note_limit(seen.0, STEP_LIMIT);

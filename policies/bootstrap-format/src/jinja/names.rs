@@ -39,7 +39,7 @@ const TESTS: &str = "boolean callable defined divisibleby eq equalto escaped eve
     integer iterable le lessthan lower lt mapping ne none number odd sameas sequence string test true undefined upper";
 
 fn lists(words: &str, name: &str) -> bool {
-    words.split(' ').any(|word| word == name)
+    capi_model::split_at_each(words, b' ').any(|word| word == name)
 }
 
 pub(super) fn is_other_variable(name: &str) -> bool {

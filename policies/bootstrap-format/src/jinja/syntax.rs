@@ -2,6 +2,7 @@
 //!
 //! The two differ in corners of the grammar, so an error counts only where it arises in the part that they share.
 
+use capi_model::budget;
 use minijinja::Error;
 use minijinja::machinery::{Token, parse, tokenize};
 
@@ -11,6 +12,10 @@ const MAX_NESTING: usize = 100;
 const MAX_CHAIN: usize = 1000;
 /// The parser keeps a tree of every tag.
 const MAX_TAGS: usize = 50_000;
+/// What a token and a byte take of the request's budget, each time that they are checked.
+const TOKEN_PRICE: u64 = 2_000;
+const BYTE_PRICE: u64 = 200;
+const OVER_BUDGET: Fault = Fault::Limit("one request's work");
 const MAX_TOKENS: usize = 260_000;
 
 /// The statements that take an `end…` tag.
@@ -81,6 +86,9 @@ struct Scan<'s> {
 
 /// The first fault, or else the offsets of the comments that a shell's `${#` opens.
 pub(super) fn check(source: &str) -> Result<Vec<usize>, Located> {
+    if !budget::pay(source.len(), BYTE_PRICE) {
+        return Err((0, OVER_BUDGET));
+    }
     let scan = scan(source)?;
     let Err(error) = parse(source, "", Default::default()) else {
         return scan.leading_zero.map_or(Ok(scan.shell_comments), |offset| Err((offset, Fault::LeadingZero)));
@@ -105,6 +113,9 @@ fn scan(source: &str) -> Result<Scan<'_>, Located> {
             Err(error) => return Ok(Scan { error: Some(error), ..scan }),
         };
         let (start, end) = (span.start_offset as usize, span.end_offset as usize);
+        if !budget::pay(1, TOKEN_PRICE) {
+            return Err((start, OVER_BUDGET));
+        }
         (scan.end_of_tokens, length) = (end, length + 1);
         match token {
             Token::TemplateData(text) => {

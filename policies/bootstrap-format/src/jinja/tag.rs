@@ -22,7 +22,9 @@ impl Braces {
     pub(crate) fn shown_tag(self, slot: &Slot<'_>) -> Range<usize> {
         let field = slot.field.text();
         let in_slot = slot.text.match_indices('{').take(self.0).last().map_or(0, |(at, _)| at);
-        let tag = shown_tag(field, field.find(slot.text).unwrap_or_default() + in_slot);
+        // Most slots are their whole field, and searching for a long text is costly.
+        let start = if slot.text.len() == field.len() { 0 } else { field.find(slot.text).unwrap_or_default() };
+        let tag = shown_tag(field, start + in_slot);
         let is_credential = slot.field.path.outline().any(|key| key == "passwd" || key.ends_with("oken"));
         if is_credential { tag.start..tag.start } else { tag }
     }

@@ -27,7 +27,8 @@ pub(crate) fn is_for_windows(config: &Bootstrap<'_>) -> bool {
 fn has_mark(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     let is_drive = |word: &str| matches!(word.as_bytes(), [b'a'..=b'z', b':', b'/' | b'\\', ..]);
-    MARKS.iter().any(|mark| text.contains(mark)) || text.split([' ', '"', '\'', '=', '>', '(']).any(is_drive)
+    MARKS.iter().any(|mark| capi_model::contains(&text, mark))
+        || text.split([' ', '"', '\'', '=', '>', '(']).any(is_drive)
 }
 
 fn is_windows_command(line: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The form of the generated tables, and what they say of a name in a release.
 
-use capi_model::Release;
 use capi_model::kubeadm::Component;
+use capi_model::{Release, is_same_text};
 
 use super::generated::{API_SERVER, CONTROLLER_MANAGER, KUBELET, RELEASES, SCHEDULER};
 
@@ -66,7 +66,8 @@ pub(crate) enum Standing<T> {
 impl<T: Copy> Table<T> {
     pub(crate) fn standing(&self, name: &str, release: Option<Release>) -> Standing<T> {
         let start = self.0.partition_point(|row| row.0 < name);
-        let rows = self.0.iter().skip(start).take_while(|row| row.0 == name);
+        let count = self.0.iter().skip(start).take_while(|row| is_same_text(row.0, name)).count();
+        let rows = self.0.iter().skip(start).take(count);
         let Some(release) = release else {
             return rows.last().map_or(Standing::Unknown { is_certain: false }, |row| Standing::Present(row.3));
         };

@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 
 use capi_engine::{Context, Edit, Findings, Subject};
 use capi_model::kubeadm::{File, NodeValues};
-use capi_model::{Bootstrap, List, Path, Role, Segment, Text, has_placeholder};
+use capi_model::{Bootstrap, List, Path, Role, Segment, Text, budget, has_placeholder};
 
 use crate::setup::Setup;
 use scripts::Scripts;
@@ -22,6 +22,9 @@ use scripts::Scripts;
 pub(crate) const KUBELET_FILE: &str = "/var/lib/kubelet/config.yaml";
 /// What Tinkerbell, CloudStack and SOPS replace, and `has_placeholder` cannot tell from ordinary text.
 const BARE_PLACEHOLDERS: [&str; 3] = ["PROVIDER_ID", "ds.meta_data.failuredomain", "ENC["];
+
+/// What it takes of the request's budget to sort a file by its path.
+const SORTING_PRICE: u64 = 10_000;
 
 pub(crate) struct OwnConfig<'a> {
     pub(crate) setup: Setup<'a>,
@@ -41,7 +44,7 @@ impl Subject for OwnConfig<'static> {
 }
 
 impl<'a> OwnConfig<'a> {
-    fn read(context: &'a Context<'a>) -> Option<Self> {
+    pub(crate) fn read(context: &'a Context<'a>) -> Option<Self> {
         let bootstrap = Bootstrap::of(context.object).filter(|_| context.object.kind.is_kubeadm())?;
         let setup = Setup::read(context)?;
         Some(Self {
@@ -71,6 +74,7 @@ impl<'a> OwnConfig<'a> {
     /// The wanted files that the node is left with, in the order of their paths. Of two with one path the later counts.
     pub(crate) fn last_files(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = &File<'a>> {
         let wanted = self.files.iter().filter(|file| is_wanted(file.path.text()));
+        let wanted = wanted.take_while(|_| budget::pay(1, SORTING_PRICE));
         wanted.map(|file| (file.path.text(), file)).collect::<BTreeMap<_, _>>().into_values()
     }
 

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use capi_model::kubeadm::File;
-use capi_model::{Bootstrap, Text};
+use capi_model::{Bootstrap, Text, budget, contains};
 
 use super::file_name;
 
@@ -27,7 +27,7 @@ pub(crate) struct Scripts<'a> {
 impl<'a> Scripts<'a> {
     pub(super) fn of(bootstrap: &Bootstrap<'a>, files: &[File<'a>]) -> Self {
         let mut texts = bootstrap.early_texts();
-        let editors = texts.iter().filter(|text| KUBEADM_FILES.iter().any(|file| text.contains(file)));
+        let editors = texts.iter().filter(|text| KUBEADM_FILES.iter().any(|file| contains(text, file)));
         let editors_words = editors.flat_map(|text| words(text)).collect();
         texts.extend(bootstrap.late_commands().iter().map(Text::text));
 
@@ -47,7 +47,7 @@ impl<'a> Scripts<'a> {
 
     /// Whether any command or file has this text.
     pub(crate) fn mention(&self, part: &str) -> bool {
-        self.texts.iter().any(|text| text.contains(part))
+        self.texts.iter().any(|text| !budget::pay_for_search(text) || contains(text, part))
     }
 
     /// Whether the texts that may edit kubeadm's file have every word of `part`.
@@ -64,7 +64,9 @@ impl<'a> Scripts<'a> {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let is_in_word = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | '.' | '+');
-    text.split(move |c| !is_in_word(c)).map(|word| word.trim_matches('.')).filter(|word| !word.is_empty())
+    budget::paid_words(
+        text.split(move |c| !is_in_word(c)).map(|word| word.trim_matches('.')).filter(|word| !word.is_empty()),
+    )
 }
 
 fn is_script(path: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::File;
-use capi_model::{Path, Release, Text, Version};
+use capi_model::{Path, Release, Text, Version, contains};
 
 use crate::own::OwnConfig;
 
@@ -34,17 +34,19 @@ fn early_texts<'a>(config: &OwnConfig<'a>) -> Vec<Text<'a>> {
 
 /// The releases that a text installs, each with the position of its row in `INSTALLERS`.
 fn installed_releases(text: &str) -> impl Iterator<Item = (usize, Release)> {
-    text.match_indices("1.").filter_map(|(at, _)| {
-        let (before, rest) = text.split_at_checked(at)?;
-        let before = before.strip_suffix('v').unwrap_or(before);
-        let before = before.strip_suffix(['"', '\'']).unwrap_or(before);
-        let (row, (_, endings)) = INSTALLERS.iter().enumerate().find(|(_, (start, _))| before.ends_with(start))?;
-        let rest = rest.get(..rest.floor_char_boundary(LONGEST_WORD))?;
-        let word = rest.split([' ', '\n', '"', '\'', ';']).next()?;
-        let minor = word.split(|character: char| !character.is_ascii_digit()).nth(1)?;
-        let release = Version::parse(&format!("1.{minor}"))?.release;
-        endings.iter().any(|ending| word.ends_with(ending)).then_some((row, release))
-    })
+    memchr::memchr_iter(b'1', text.as_bytes()).filter(|at| text.as_bytes().get(at + 1) == Some(&b'.')).filter_map(
+        |at| {
+            let (before, rest) = text.split_at_checked(at)?;
+            let before = before.strip_suffix('v').unwrap_or(before);
+            let before = before.strip_suffix(['"', '\'']).unwrap_or(before);
+            let (row, (_, endings)) = INSTALLERS.iter().enumerate().find(|(_, (start, _))| before.ends_with(start))?;
+            let rest = rest.get(..rest.floor_char_boundary(LONGEST_WORD))?;
+            let word = rest.split([' ', '\n', '"', '\'', ';']).next()?;
+            let minor = word.split(|character: char| !character.is_ascii_digit()).nth(1)?;
+            let release = Version::parse(&format!("1.{minor}"))?.release;
+            endings.iter().any(|ending| word.ends_with(ending)).then_some((row, release))
+        },
+    )
 }
 
 pub(super) const INSTALLER_VERSION: Rule<OwnConfig> = Rule {
@@ -100,7 +102,7 @@ fn retired_repository(config: &OwnConfig<'_>, findings: &mut Findings) {
         "//packages.cloud.google.com/yum/repos/kubernetes",
         "//packages.cloud.google.com/apt kubernetes",
     ];
-    let adds_it = |text: &Text<'_>| text.text().contains("//") && RETIRED.iter().any(|url| text.text().contains(url));
+    let adds_it = |text: &Text<'_>| contains(text.text(), "//") && RETIRED.iter().any(|url| contains(text.text(), url));
     if let Some(text) = early_texts(config).into_iter().find(adds_it)
         && !config.scripts().mention("pkgs.k8s.io")
     {

@@ -12,7 +12,7 @@ mod installers;
 mod kubelet_file;
 mod manifests;
 mod missing_file;
-pub(crate) mod own_config;
+mod own_config;
 mod patches;
 mod phases;
 mod program_files;
@@ -24,12 +24,35 @@ mod updates;
 mod values;
 mod volumes;
 
-use capi_engine::Rule;
+use std::cell::LazyCell;
 
+use capi_engine::{Context, Findings, Rule, RuleInfo, RuleSet};
+
+use crate::own::OwnConfig;
 use crate::setup::Setup;
 
-/// The rules on kubeadm's settings. They are in one list, so that the settings are read once.
-pub(crate) const SETUP: [Rule<Setup>; 8] = [
+/// The rules on kubeadm's settings, and those that need the config's files and commands too. They are one set, so that
+/// the settings are read once.
+pub(crate) struct OnSettings;
+
+impl RuleSet for OnSettings {
+    fn describe(&self, rules: &mut Vec<RuleInfo>) {
+        SETUP.describe(rules);
+        own_config::RULES.describe(rules);
+    }
+
+    fn run<'a>(&self, context: &'a Context<'a>, is_wanted: &dyn Fn(&RuleInfo) -> bool, findings: &mut Findings) {
+        if !context.object.kind.is_kubeadm() {
+            return SETUP.run(context, is_wanted, findings);
+        }
+        let config = LazyCell::new(|| OwnConfig::read(context));
+        Rule::run_all(&SETUP, || config.as_ref().map(|config| &config.setup), is_wanted, findings);
+        Rule::run_all(&own_config::RULES, || config.as_ref(), is_wanted, findings);
+    }
+}
+
+/// The rules that also judge a config from the machines that use it.
+const SETUP: [Rule<Setup>; 8] = [
     fields::IMAGE_PULL_POLICY,
     fields::KUBEADM_FEATURE_GATE,
     fields::KEY_ALGORITHM,

@@ -1,4 +1,4 @@
-//! The rules that need a config's files and commands. They are one set, so that those are read once.
+//! The rules that need a config's files and commands.
 
 use capi_engine::Rule;
 

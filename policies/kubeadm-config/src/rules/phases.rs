@@ -2,10 +2,12 @@
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Stage;
-use capi_model::quote;
+use capi_model::{budget, quote};
 
 use crate::facts::{NEWEST_WITH_PHASES, known_phases};
 use crate::own::{OwnConfig, Refusal};
+
+const PHASE_PRICE: u64 = 100_000;
 
 pub(super) const UNKNOWN_PHASE: Rule<OwnConfig> = Rule {
     name: "unknown-phase",
@@ -21,7 +23,8 @@ fn unknown_phase(config: &OwnConfig<'_>, findings: &mut Findings) {
     let setup = &config.setup;
     for node in &setup.kubeadm.nodes {
         let command = if node.stage == Stage::Init { "init" } else { "join" };
-        for phase in node.skip_phases.iter() {
+        // Looking for the phase that was meant costs far more than an item usually does.
+        for phase in node.skip_phases.iter().take_while(|_| budget::pay(1, PHASE_PRICE)) {
             let name = phase.text();
             let rest = match known_phases(node.stage).find(|(known, _)| *known == name) {
                 Some((_, since)) if setup.is_before(since) => format!(" before 1.{since}, and stops; remove it"),

@@ -2,7 +2,7 @@
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Stage;
-use capi_model::{Path, Text};
+use capi_model::{Path, Text, contains};
 
 use crate::own::OwnConfig;
 
@@ -71,7 +71,7 @@ fn cgroup_driver_mismatch(config: &OwnConfig<'_>, findings: &mut Findings) {
 
 /// The file or command that replaces all of containerd's configuration.
 fn replaced_containerd_config(config: &OwnConfig<'_>) -> Option<Path> {
-    let resets = |command: &Text<'_>| command.text().contains("containerd config default");
+    let resets = |command: &Text<'_>| contains(command.text(), "containerd config default");
     let content = containerd_file(config).filter(|content| !content.text().contains("imports")).cloned();
     Some(content.or_else(|| config.bootstrap.early_commands().into_iter().find(resets))?.path)
 }

@@ -189,7 +189,7 @@ impl Check<'_, '_> {
 }
 
 fn without_url_parts<'a>(field: &Text<'a>) -> &'a str {
-    field.text().trim_start_matches("https://").trim_end_matches('/')
+    field.text().strip_prefix("https://").unwrap_or(field.text()).trim_end_matches('/')
 }
 
 fn is_token_group(group: &str) -> bool {

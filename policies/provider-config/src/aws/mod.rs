@@ -30,11 +30,11 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == EKS, &eks_cluster::RULES_WITH_CLUSTER).looking_up(ControlPlane::masks),
     Group::new(|kind| kind.name == NODE_GROUP, &eks_node_group::RULES),
     Group::new(|kind| kind.name == "AWSMachine" || MACHINE_KINDS.contains(&kind.name), &instance::RULES),
-    Group::new(describes_machines, &machines::RULES).looking_up(|kind| Machines::masks(kind, FIELDS)),
-    Group::new(describes_machines, &placement::RULES),
-    Group::new(describes_machines, &user_data::RULES),
-    Group::new(describes_machines, &eks_images::RULES),
-    Group::new(
+    Group::on_machines(describes_machines, &machines::RULES).looking_up(|kind| Machines::masks(kind, FIELDS)),
+    Group::on_machines(describes_machines, &placement::RULES),
+    Group::on_machines(describes_machines, &user_data::RULES),
+    Group::on_machines(describes_machines, &eks_images::RULES),
+    Group::on_machines(
         |kind| matches!(kind.name, "MachinePool" | NODE_GROUP | "EKSConfig" | "NodeadmConfig"),
         &eks_node_group::RULES_WITH_POOL,
     ),

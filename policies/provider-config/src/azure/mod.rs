@@ -16,10 +16,10 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == CLUSTER, &network::RULES),
     Group::new(|kind| kind.name == CLUSTER, &names::RULES),
     Group::new(|kind| matches!(kind.name, "AzureMachine" | TEMPLATE | POOL), &virtual_machine::RULES),
-    Group::new(describes_machines, &placement::RULES).looking_up(|kind| Machines::masks(kind, FIELDS)),
+    Group::on_machines(describes_machines, &placement::RULES).looking_up(|kind| Machines::masks(kind, FIELDS)),
     Group::new(|kind| kind.name == AKS, &aks::RULES_WITH_CLUSTER).looking_up(ControlPlane::masks),
     Group::new(|kind| kind.name == AGENT_POOL, &aks::RULES),
-    Group::new(|kind| kind.role == Role::MachinePool || kind.name == AGENT_POOL, &aks::RULES_WITH_POOL),
+    Group::on_machines(|kind| kind.role == Role::MachinePool || kind.name == AGENT_POOL, &aks::RULES_WITH_POOL),
     Group::new(|kind| kind.is_kubeadm() && kind.role != Role::ControlPlaneTemplate, &config::RULES),
     Group::new(|kind| kind.is_kubeadm() && kind.role == Role::ControlPlane, &config::RULES_WITH_CLUSTER),
 ];

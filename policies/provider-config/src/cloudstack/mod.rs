@@ -6,7 +6,7 @@ use capi_model::{Role, quote};
 use crate::group::Group;
 use crate::neighbours::Machines;
 
-pub(crate) static GROUPS: &[Group] = &[Group::new(|kind| kind.role == Role::MachineDeployment, &RULES)
+pub(crate) static GROUPS: &[Group] = &[Group::on_machines(|kind| kind.role == Role::MachineDeployment, &RULES)
     .looking_up(|kind| Machines::masks(kind, &[(CLUSTER, &["failureDomains.name"])]))];
 
 const CLUSTER: &str = "CloudStackCluster";

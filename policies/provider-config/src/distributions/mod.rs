@@ -14,14 +14,14 @@ use crate::group::Group;
 use crate::neighbours::Machines;
 
 pub(crate) static GROUPS: &[Group] = &[
-    Group::new(release::judges, &release::RULES).looking_up(|kind| Machines::masks(kind, release::FIELDS)),
+    Group::on_machines(release::judges, &release::RULES).looking_up(|kind| Machines::masks(kind, release::FIELDS)),
     Group::new(|kind| is_k3s_or_rke2(kind) && kind.role == Role::ControlPlane, &cloud_provider::RULES),
     Group::new(network::judges, &network::RULES).looking_up(|kind| Machines::masks(kind, network::FIELDS)),
     Group::new(health_check::judges, &health_check::RULES)
         .looking_up(|kind| Machines::masks(kind, health_check::FIELDS)),
     Group::new(is_k3s_or_rke2, &files::RULES),
     Group::new(rollout::judges, &rollout::RULES),
-    Group::new(pairing::judges, &pairing::RULES).looking_up(|kind| Machines::masks(kind, &[])),
+    Group::on_machines(pairing::judges, &pairing::RULES).looking_up(|kind| Machines::masks(kind, &[])),
 ];
 
 /// RKE2 is built on k3s, and their providers name most fields alike.

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use capi_engine::{Actions, Context, Findings, Rule, Subject};
-use capi_model::{Bootstrap, Object, Text, contains};
+use capi_model::{Bootstrap, Object, Text, contains, split_at_each, split_at_first};
 use ipnet::IpNet;
 
 /// A control plane has one. The limit keeps a rule that reads the other files from doing so for each file.
@@ -82,15 +82,15 @@ impl<'a> KubeVip<'a> {
 /// The list items that have a `name` and a `value`. The manifest is often a Jinja template, and so not yet YAML.
 fn variables(manifest: &str) -> Vec<(&str, &str)> {
     let (mut found, mut name, mut value) = (Vec::new(), None, None);
-    for line in manifest.lines().map(str::trim_ascii) {
+    for line in split_at_each(manifest, b'\n').map(str::trim_ascii) {
         if line.starts_with('-') {
             (name, value) = (None, None);
         }
         if !contains(line, "name") && !contains(line, "value") {
             continue;
         }
-        let line = line.split('#').next().unwrap_or_default().trim_ascii_end();
-        for (key, text) in line.split(',').filter_map(|part| part.split_once(':')) {
+        let line = split_at_first(line, b'#').map_or(line, |(code, _)| code.trim_ascii_end());
+        for (key, text) in split_at_each(line, b',').filter_map(|part| split_at_first(part, b':')) {
             let text = text.trim_matches([' ', '"', '\'', '}']);
             match key.trim_matches([' ', '-', '{', '"']) {
                 "name" => name = name.or(Some(text)),
@@ -185,7 +185,8 @@ const SUPER_ADMIN_CONF: Rule<KubeVip> = Rule {
 
 fn super_admin_conf(pod: &KubeVip<'_>, findings: &mut Findings) {
     let mounts_it = |line: &str| !line.contains('#') && line.contains("path:") && line.contains("/super-admin.conf");
-    if pod.manifest.text().lines().any(mounts_it)
+    if pod.has_any(&["/super-admin.conf"])
+        && pod.manifest.text().lines().any(mounts_it)
         && !pod.has_any(&["{%"])
         && !pod.any_other_text(|text| text.contains("admin.conf"))
     {

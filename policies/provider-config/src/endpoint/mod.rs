@@ -17,9 +17,9 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind == Kind::CLUSTER, &ranges::RULES).looking_up(ranges::masks),
     Group::new(|kind| kind == Kind::CLUSTER, &address::CLUSTER_RULES).looking_up(masks),
     Group::new(|kind| kind.role == Role::InfraCluster && has_no_balancer(kind), &address::RULES),
-    Group::new(Machines::is_control_plane, &virtual_address::RULES).looking_up(masks),
+    Group::on_machines(Machines::is_control_plane, &virtual_address::RULES).looking_up(masks),
     Group::new(|kind| kind.role == Role::ControlPlane && Bootstrap::fits(kind), &kube_vip::RULES),
-    Group::new(Machines::is_control_plane, &proxy::RULES).looking_up(masks),
+    Group::on_machines(Machines::is_control_plane, &proxy::RULES).looking_up(masks),
 ];
 
 /// Whether a kind's provider leaves it to the cluster's author to choose the endpoint, and to serve it.

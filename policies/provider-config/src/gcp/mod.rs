@@ -14,9 +14,9 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == CLUSTER, &cluster::RULES),
     Group::new(|kind| kind == Kind::CLUSTER, &cluster::RULES_OF_CLUSTER),
     Group::new(|kind| matches!(kind.name, "GCPMachine" | TEMPLATE | POOL), &instance::RULES),
-    Group::new(|kind| Machines::fits(kind) || matches!(kind.name, TEMPLATE | POOL), &placement::RULES)
+    Group::on_machines(|kind| Machines::fits(kind) || matches!(kind.name, TEMPLATE | POOL), &placement::RULES)
         .looking_up(|kind| Machines::masks(kind, FIELDS)),
-    Group::new(|kind| kind.role == Role::MachinePool || kind.name == NODE_POOL, &gke::RULES),
+    Group::on_machines(|kind| kind.role == Role::MachinePool || kind.name == NODE_POOL, &gke::RULES),
 ];
 
 const CLUSTER: &str = "GCPCluster";

@@ -13,10 +13,10 @@ pub(crate) use network::subnet;
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == CLUSTER, &network::RULES),
-    Group::new(Machines::holds_config, &public_network::RULES).looking_up(public_network::masks),
+    Group::on_machines(Machines::holds_config, &public_network::RULES).looking_up(public_network::masks),
     Group::new(|kind| kind.name == CLOUD_TEMPLATE, &server_type::RULES),
     Group::new(|kind| kind.name.starts_with("HetznerBareMetalMachine"), &install_image::RULES),
-    Group::new(|kind| Machines::fits(kind) || kind.name == CLOUD_TEMPLATE, &machines::RULES)
+    Group::on_machines(|kind| Machines::fits(kind) || kind.name == CLOUD_TEMPLATE, &machines::RULES)
         .looking_up(machines::masks),
 ];
 

@@ -10,7 +10,7 @@ use crate::neighbours::Machines;
 pub(crate) use architecture::is_graviton;
 
 pub(crate) static GROUPS: &[Group] = &[
-    Group::new(Machines::holds_config, &architecture::RULES)
+    Group::on_machines(Machines::holds_config, &architecture::RULES)
         .looking_up(|kind| Machines::masks(kind, architecture::FIELDS)),
     Group::new(size::judges, &size::RULES).looking_up(|kind| Machines::masks(kind, size::FIELDS)),
     Group::new(names::judges, &names::RULES),

@@ -15,7 +15,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(is_hosted, &hosted::RULES),
     Group::new(is_control_plane, &network::RULES),
     Group::new(is_control_plane, &network::CLUSTER_RULES).looking_up(|kind| Machines::masks(kind, network::FIELDS)),
-    Group::new(versions::judges, &versions::RULES).looking_up(|kind| Machines::masks(kind, versions::FIELDS)),
+    Group::on_machines(versions::judges, &versions::RULES).looking_up(|kind| Machines::masks(kind, versions::FIELDS)),
 ];
 
 fn is_hosted(kind: Kind) -> bool {

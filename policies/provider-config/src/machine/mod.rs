@@ -12,9 +12,12 @@ use crate::neighbours::Machines;
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(host_selector::judges, &host_selector::RULES),
-    Group::new(Machines::is_control_plane, &address_family::RULES).looking_up(address_family::masks),
-    Group::new(|kind| Machines::fits(kind) || shared_address::knows(kind), &shared_address::RULES)
+    Group::on_machines(Machines::is_control_plane, &address_family::RULES).looking_up(address_family::masks),
+    Group::on_machines(|kind| Machines::fits(kind) || shared_address::knows(kind), &shared_address::RULES)
         .looking_up(shared_address::masks),
-    Group::new(|kind| (kind.role == Role::ControlPlane && kind.is_kubeadm()) || size::knows(kind), &size::RULES)
-        .looking_up(size::masks),
+    Group::on_machines(
+        |kind| (kind.role == Role::ControlPlane && kind.is_kubeadm()) || size::knows(kind),
+        &size::RULES,
+    )
+    .looking_up(size::masks),
 ];

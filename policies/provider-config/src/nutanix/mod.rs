@@ -8,7 +8,8 @@ use crate::neighbours::Machines;
 
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name.starts_with("NutanixMachine"), &disks::RULES),
-    Group::new(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &placement::RULES).looking_up(placement::masks),
+    Group::on_machines(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &placement::RULES)
+        .looking_up(placement::masks),
 ];
 
 const TEMPLATE: &str = "NutanixMachineTemplate";

@@ -11,5 +11,5 @@ use crate::group::Group;
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| matches!(kind.name, network::CLUSTER | network::OKE), &network::RULES),
     Group::new(shape::fits, &shape::RULES),
-    Group::new(|kind| kind.role == Role::MachineDeployment, &placement::RULES),
+    Group::on_machines(|kind| kind.role == Role::MachineDeployment, &placement::RULES),
 ];

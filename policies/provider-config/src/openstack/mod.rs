@@ -18,9 +18,9 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(is_cluster, &security_groups::RULES),
     Group::new(is_cluster, &repeated_rules::RULES),
     Group::new(|kind| kind == Kind::CLUSTER, &endpoint::CLUSTER_RULES).looking_up(masks),
-    Group::new(Machines::is_control_plane, &endpoint::RULES).looking_up(masks),
+    Group::on_machines(Machines::is_control_plane, &endpoint::RULES).looking_up(masks),
     Group::new(|kind| kind.name.starts_with("OpenStackMachine"), &machine::RULES),
-    Group::new(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &ports::RULES).looking_up(masks),
+    Group::on_machines(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &ports::RULES).looking_up(masks),
 ];
 
 const CLUSTER: &str = "OpenStackCluster";

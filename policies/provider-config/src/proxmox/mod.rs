@@ -10,7 +10,8 @@ use crate::neighbours::Machines;
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.name == "ProxmoxCluster", &pools::RULES),
     Group::new(|kind| kind.name == TEMPLATE, &devices::RULES),
-    Group::new(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &machines::RULES).looking_up(machines::masks),
+    Group::on_machines(|kind| Machines::fits(kind) || kind.name == TEMPLATE, &machines::RULES)
+        .looking_up(machines::masks),
 ];
 
 const TEMPLATE: &str = "ProxmoxMachineTemplate";

@@ -14,7 +14,7 @@ pub(crate) static GROUPS: &[Group] = &[
     Group::new(|kind| kind.provider() == "rke2", &references::RULES),
     Group::new(|kind| kind.provider() == "rke2", &registries::RULES),
     Group::new(is_control_plane, &server::RULES),
-    Group::new(profile::judges, &profile::RULES).looking_up(|kind| Machines::masks(kind, profile::FIELDS)),
+    Group::on_machines(profile::judges, &profile::RULES).looking_up(|kind| Machines::masks(kind, profile::FIELDS)),
 ];
 
 fn is_control_plane(kind: Kind) -> bool {

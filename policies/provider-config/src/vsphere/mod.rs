@@ -12,7 +12,8 @@ use crate::neighbours::Machines;
 pub(crate) static GROUPS: &[Group] = &[
     Group::new(is_machine, &network::RULES).looking_up(with_cluster::masks),
     Group::new(is_machine, &clone::RULES),
-    Group::new(|kind| Machines::fits(kind) || is_template(kind), &with_cluster::RULES).looking_up(with_cluster::masks),
+    Group::on_machines(|kind| Machines::fits(kind) || is_template(kind), &with_cluster::RULES)
+        .looking_up(with_cluster::masks),
 ];
 
 fn is_machine(kind: Kind) -> bool {

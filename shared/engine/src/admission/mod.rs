@@ -4,7 +4,7 @@ mod repair;
 mod request;
 mod response;
 
-use capi_model::{Kind, Object, RawObject};
+use capi_model::{Kind, Object, RawObject, budget};
 
 use self::request::Request;
 use self::response::Response;
@@ -15,11 +15,13 @@ use crate::{ObjectSource, Operation, Policy, Report, Settings, Severity, Verdict
 
 /// A second judgement may blame other listed objects, which are then read again in their turn.
 const MAX_REFRESHES: usize = 2;
+/// What one request may spend, in about Wasm instructions. Splitting it and writing the answer come on top.
+const BUDGET: u64 = 750_000_000;
 
 /// Judges `{"request": …, "settings": …}` and gives the response as JSON.
 pub fn validate(policy: &Policy, payload: &[u8], source: &dyn ObjectSource) -> Vec<u8> {
     Request::parse(payload)
-        .and_then(|request| answer(policy, &request, source))
+        .and_then(|request| budget::limit(BUDGET, || answer(policy, &request, source)))
         .unwrap_or_else(|| Response::not_a_request().to_json())
 }
 
@@ -58,7 +60,8 @@ fn answer(policy: &Policy, request: &Request<'_>, source: &dyn ObjectSource) -> 
         Response::from_verdict(&judge_on_fresh_objects(policy, &settings, &change), raw)
     };
     // An object that cannot be patched is judged again, so that no warning claims a repair that was not made.
-    Some(respond(true).or_else(|| respond(false))?.to_json())
+    let response = respond(true).or_else(|| respond(false))?;
+    Some(if budget::is_spent() { response.cut_short(policy) } else { response }.to_json())
 }
 
 /// A class or a template is often mended a moment before the request that needs it, and the host's cache may not know

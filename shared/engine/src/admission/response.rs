@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::repair::repaired;
-use crate::{Severity, Verdict};
+use crate::{Policy, Severity, Verdict};
 
 #[derive(Default, Serialize)]
 pub(super) struct Response {
@@ -40,6 +40,15 @@ impl Response {
         let mutated_object = if has_fix { Some(repaired(verdict, object)?) } else { None };
         let message = verdict.denial();
         Some(Self { accepted: message.is_none(), message, code: None, warnings: verdict.warnings(), mutated_object })
+    }
+
+    /// Adds the warning that the budget was spent.
+    pub(super) fn cut_short(mut self, policy: &Policy) -> Self {
+        self.warnings.push(format!(
+            "{}: some checks did not run, since they exceed the limit on the work of one request; run capi-check on the manifests",
+            policy.name
+        ));
+        self
     }
 
     pub(super) fn to_json(&self) -> Vec<u8> {

@@ -9,13 +9,16 @@ mod trace;
 
 use std::collections::BTreeSet;
 
-use capi_model::{Kind, Object, Path, Rendered};
+use capi_model::{Kind, Object, Path, Rendered, budget};
 
 pub(crate) use self::neighbours::Neighbours;
 pub use self::trace::{Source, SourceStep, Trace};
 use crate::judgement::{Revision, examine_rendered};
 use crate::lookup::Lookups;
-use crate::{Context, Finding, Findings, Policy, Rule, RuleInfo, RuleSet, Subject, builtin};
+use crate::{Context, Finding, Findings, Policy, Rule, RuleInfo, RuleSet, Settings, Subject, builtin};
+
+/// What it takes of the budget to run one policy's rules on a small object.
+const EXAMINATION_PRICE: u64 = 120_000;
 
 /// An object that a controller will make.
 pub struct RenderedObject {
@@ -69,12 +72,16 @@ impl<S: Renders> RuleSet for Composition<S> {
 
     fn run<'a>(&self, context: &'a Context<'a>, is_wanted: &dyn Fn(&RuleInfo) -> bool, findings: &mut Findings) {
         let wanted: Vec<_> = self.rules.iter().filter(|rule| is_wanted(&rule.info())).collect();
-        for view in S::views(context) {
+        // Of an earlier revision, only the rules that found something are wanted.
+        let mut policies: Vec<_> = context.settings.composed().collect();
+        policies.retain(|(policy, _)| policy.own_rules().iter().any(is_wanted));
+        for view in S::views(context).into_iter().take_while(|_| !budget::is_spent()) {
             for rule in &wanted {
                 findings.start(&rule.info());
                 (rule.check)(&view, findings);
             }
-            judge_objects::<S>(&view, context, is_wanted, findings);
+            findings.end_rule();
+            judge_objects::<S>(&view, context, &policies, is_wanted, findings);
         }
     }
 }
@@ -82,6 +89,7 @@ impl<S: Renders> RuleSet for Composition<S> {
 fn judge_objects<S: Renders>(
     view: &S::View<'_>,
     context: &Context<'_>,
+    policies: &[(&'static Policy, &Settings)],
     is_wanted: &dyn Fn(&RuleInfo) -> bool,
     findings: &mut Findings,
 ) {
@@ -96,8 +104,9 @@ fn judge_objects<S: Renders>(
     let neighbours = Neighbours::new(&objects);
     let is_initialized = S::is_initialized(view);
     let mut found = Vec::new();
-    for (policy, settings) in context.settings.composed() {
+    for &(policy, settings) in policies {
         let examine = |object: &Object<'_>, neighbours: &Neighbours<'_>| {
+            budget::pay(1, EXAMINATION_PRICE);
             let lookups = Lookups::among(policy, context.lookups, neighbours);
             examine_rendered(
                 policy,
@@ -131,7 +140,7 @@ fn judge_objects<S: Renders>(
     // A template is judged by itself and again through its user. Of the two findings, a certain one is kept.
     found.sort_by_key(|(_, finding)| !finding.is_certain);
     let mut seen = BTreeSet::new();
-    for (policy, mut finding) in found {
+    for (policy, mut finding) in found.into_iter().take_while(|_| !budget::is_spent()) {
         let details = finding.details.take();
         let field = |path| Some(RenderedField { object: neighbours.position_of(path)?, path });
         let fields: Vec<_> = finding.paths().filter_map(field).collect();

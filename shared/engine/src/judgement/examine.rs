@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use capi_model::{Object, Role};
+use capi_model::{Object, Role, budget};
 
 use super::{Change, Channel, Event, Revision};
 use crate::builtin::{self, IGNORE_ANNOTATION, WRONG_TYPE};
@@ -19,7 +19,7 @@ pub(super) struct Examiner<'a> {
     settings: &'a Settings,
     change: &'a Change<'a>,
     is_initialized_control_plane: bool,
-    /// Whether the revision that was examined last had more findings than are kept.
+    /// Whether the revision that was examined last had more findings than are kept, or was over the budget.
     pub(super) has_lost_findings: Cell<bool>,
 }
 
@@ -114,7 +114,7 @@ impl<'a> Examiner<'a> {
             lookups.find_failures(&mut findings);
         }
 
-        self.has_lost_findings.set(findings.has_lost_some);
+        self.has_lost_findings.set(findings.has_lost_some || budget::is_spent());
         let mut findings = findings.finish();
         findings.retain(|finding| is_wanted(&finding.declaration));
         let may_be_patched = !findings.is_empty()

@@ -8,6 +8,8 @@ mod examine;
 mod history;
 mod powers;
 
+use capi_model::budget;
+
 pub(crate) use self::change::{Change, Channel, Event, Revision, has_same_text};
 use self::examine::Examiner;
 pub(crate) use self::examine::examine_rendered;
@@ -39,7 +41,9 @@ pub(crate) fn judge(policy: &Policy, settings: &Settings, change: &Change<'_>) -
     // Examining the old object doubles the cost, so it is done only for the findings whose age matters.
     let ages = history::ages(&examiner, change.earlier(), &findings, |finding| is_unchanged || would_deny(finding));
     let is_denied = |finding: &Finding, age: Age| would_deny(finding) && age == Age::New;
+    // What was left unread may speak against a repair.
     let may_fix = powers.may_fix
+        && !budget::is_spent()
         && !findings
             .iter()
             .zip(&ages)

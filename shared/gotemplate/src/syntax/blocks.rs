@@ -37,7 +37,9 @@ pub(crate) fn parse(source: &str, dialect: Dialect) -> Result<Tree, Error> {
     let scanner = Scanner { source, offset: 0 };
     let mut parser =
         Parser { scanner, dialect, variables: Vec::new(), definitions: Vec::new(), depth: 0, is_in_range: false };
-    parser.check(Limit::Source, source.len())?;
+    // A template that the request's budget cannot pay for is too long as well.
+    let is_paid = capi_budget::pay(source.len(), crate::limits::SOURCE_BYTE_PRICE);
+    parser.check(Limit::Source, if is_paid { source.len() } else { usize::MAX })?;
     match parser.nodes()? {
         (main, Ending::Source) => parser.define(dialect.main_name().to_owned(), main)?,
         (_, Ending::End) => return Err(parser.scanner.fails("end", "closes no block; remove it")),

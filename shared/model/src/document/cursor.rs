@@ -5,6 +5,7 @@
 //! follows quotes and brackets. Whatever a rule reads is parsed by serde_json afterwards.
 
 use super::blocks;
+use crate::search::position;
 
 /// A position in a JSON text.
 #[derive(Debug)]
@@ -18,6 +19,17 @@ impl<'a> Cursor<'a> {
     pub fn read_all<T>(text: &'a str, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut cursor = Self { text, at: 0 };
         read(&mut cursor).filter(|_| cursor.peek().is_none())
+    }
+
+    /// The text of one member of a mapping. What follows it is not read.
+    pub fn member(mapping: &'a str, wanted: &str) -> Option<&'a str> {
+        let mut found = None;
+        Self { text: mapping, at: 0 }.members(|key, cursor| {
+            let value = cursor.value()?;
+            found = (key == wanted).then_some(value);
+            found.is_none().then_some(())
+        });
+        found
     }
 
     /// Whether the next value is a mapping.
@@ -92,24 +104,8 @@ impl<'a> Cursor<'a> {
 /// The position after the quote that ends a string. Most strings are short, and have no quote inside.
 #[inline(always)]
 fn end_of_string(bytes: &[u8], at: usize) -> Option<usize> {
-    let quote = next_quote(bytes, at)?;
+    let quote = position(bytes, at, b'"')?;
     if bytes.get(quote - 1) == Some(&b'\\') { blocks::end_of_string(bytes, at) } else { Some(quote + 1) }
-}
-
-/// The next quote, searched eight at a time. Strings are short, so setting `memchr` up would cost more.
-#[inline(always)]
-fn next_quote(bytes: &[u8], mut at: usize) -> Option<usize> {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    while let Some(word) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
-        // The lowest byte that is zero here gets its top bit set below.
-        let differences = u64::from_le_bytes(*word) ^ (ONES * u64::from(b'"'));
-        let matches = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
-        if matches != 0 {
-            return Some(at + matches.trailing_zeros() as usize / 8);
-        }
-        at += 8;
-    }
-    bytes.get(at..)?.iter().position(|byte| *byte == b'"').map(|offset| at + offset)
 }
 
 #[cfg(test)]

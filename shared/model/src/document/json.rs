@@ -7,6 +7,9 @@ use serde::Deserialize;
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+use crate::budget::{self, Receipt};
+use crate::is_same_text;
+
 /// No view reads this deep. What lies below is skipped, so that no unknown field can fail the parse.
 const MAX_DEPTH: usize = 64;
 
@@ -16,22 +19,38 @@ pub(crate) enum Json<'a> {
     Bool(bool),
     Integer(i64),
     Float(f64),
-    Text(Cow<'a, str>),
-    List(Vec<Json<'a>>),
-    Map(Vec<(Cow<'a, str>, Json<'a>)>),
+    Text(Cow<'a, str>, Receipt),
+    List(Vec<Json<'a>>, Receipt),
+    Map(Vec<(Cow<'a, str>, Json<'a>)>, Receipt),
     Unread,
 }
 
 impl<'a> Json<'a> {
+    pub(crate) fn text(text: Cow<'a, str>) -> Self {
+        Self::Text(text, Receipt::default())
+    }
+
+    fn list(items: Vec<Self>) -> Self {
+        Self::List(items, Receipt::default())
+    }
+
+    pub(crate) fn map(members: Vec<(Cow<'a, str>, Self)>) -> Self {
+        Self::Map(members, Receipt::default())
+    }
+
     pub(crate) fn parse(text: &'a str) -> Self {
+        if !budget::pay_for_tree(text) {
+            return Self::Unread;
+        }
         // The host wrote this JSON, so it parses.
         Depth(0).deserialize(&mut serde_json::Deserializer::from_str(text)).unwrap_or(Self::Unread)
     }
 
     /// A member's value; `null` means absent.
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
-        let Self::Map(members) = self else { return None };
-        members.iter().find(|(name, _)| name == key).map(|(_, value)| value).filter(|value| !value.is_null())
+        let Self::Map(members, _) = self else { return None };
+        let (_, value) = members.iter().find(|(name, _)| is_same_text(name, key))?;
+        Some(value).filter(|value| !value.is_null())
     }
 
     pub(crate) fn is_null(&self) -> bool {
@@ -43,44 +62,47 @@ impl<'a> Json<'a> {
             Self::Null | Self::Unread => "null",
             Self::Bool(_) => "a boolean",
             Self::Integer(_) | Self::Float(_) => "a number",
-            Self::Text(_) => "a string",
-            Self::List(_) => "a list",
-            Self::Map(_) => "a mapping",
+            Self::Text(_, _) => "a string",
+            Self::List(_, _) => "a list",
+            Self::Map(_, _) => "a mapping",
         }
     }
 
     /// Equality in which the order of keys does not matter and `null` means absent.
     pub(crate) fn same_as(&self, other: &Json<'_>) -> bool {
         match (self, other) {
-            (Self::List(ours), Json::List(theirs)) => {
+            (Self::List(ours, _), Json::List(theirs, _)) => {
                 ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(ours, theirs)| ours.same_as(theirs))
             }
-            (Self::Map(ours), Json::Map(theirs)) => {
+            (Self::Map(ours, _), Json::Map(theirs, _)) => {
                 let (ours, theirs) = (present(ours), present(theirs));
                 ours.len() == theirs.len() && ours.iter().zip(&theirs).all(|(a, b)| a.0 == b.0 && a.1.same_as(&b.1))
             }
+            (Self::Text(ours, _), Json::Text(theirs, _)) => is_same_text(ours, theirs),
             _ => self == other,
         }
     }
 
     pub(crate) fn any_text(&self, wanted: &impl Fn(&str) -> bool) -> bool {
         match self {
-            Self::Text(text) => wanted(text),
-            Self::List(items) => items.iter().any(|item| item.any_text(wanted)),
-            Self::Map(members) => members.iter().any(|(_, value)| value.any_text(wanted)),
+            Self::Text(text, _) => budget::pay_for_search(text) && wanted(text),
+            Self::List(items, _) => items.iter().any(|item| item.any_text(wanted)),
+            Self::Map(members, _) => members.iter().any(|(_, value)| value.any_text(wanted)),
             _ => false,
         }
     }
 
     pub(crate) fn to_value(&self) -> Value {
         match self {
+            _ if !budget::pay(1, budget::JSON_VALUE) => Value::Null,
+            Self::Map(..) if !budget::pay(1, budget::JSON_MAPPING) => Value::Null,
             Self::Null | Self::Unread => Value::Null,
             Self::Bool(value) => (*value).into(),
             Self::Integer(value) => (*value).into(),
             Self::Float(value) => (*value).into(),
-            Self::Text(text) => text.as_ref().into(),
-            Self::List(items) => items.iter().map(Self::to_value).collect(),
-            Self::Map(members) => members.iter().map(|(key, value)| (key.as_ref(), value.to_value())).collect(),
+            Self::Text(text, _) => text.as_ref().into(),
+            Self::List(items, _) => items.iter().map(Self::to_value).collect(),
+            Self::Map(members, _) => members.iter().map(|(key, value)| (key.as_ref(), value.to_value())).collect(),
         }
     }
 
@@ -91,9 +113,9 @@ impl<'a> Json<'a> {
             Self::Bool(value) => Json::Bool(value),
             Self::Integer(value) => Json::Integer(value),
             Self::Float(value) => Json::Float(value),
-            Self::Text(text) => Json::Text(own(text)),
-            Self::List(items) => Json::List(items.into_iter().map(Self::into_owned).collect()),
-            Self::Map(members) => Json::Map(members.into_iter().map(|(k, v)| (own(k), v.into_owned())).collect()),
+            Self::Text(text, _) => Json::text(own(text)),
+            Self::List(items, _) => Json::list(items.into_iter().map(Self::into_owned).collect()),
+            Self::Map(members, _) => Json::map(members.into_iter().map(|(k, v)| (own(k), v.into_owned())).collect()),
             Self::Unread => Json::Unread,
         }
     }
@@ -151,11 +173,11 @@ impl<'de> Visitor<'de> for Depth {
     }
 
     fn visit_borrowed_str<E>(self, text: &'de str) -> Result<Json<'de>, E> {
-        Ok(Json::Text(Cow::Borrowed(text)))
+        Ok(Json::text(Cow::Borrowed(text)))
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Json<'de>, E> {
-        Ok(Json::Text(Cow::Owned(text.to_owned())))
+        Ok(Json::text(Cow::Owned(text.to_owned())))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Json<'de>, A::Error> {
@@ -163,7 +185,7 @@ impl<'de> Visitor<'de> for Depth {
         while let Some(item) = access.next_element_seed(Self(self.0 + 1))? {
             items.push(item);
         }
-        Ok(Json::List(items))
+        Ok(Json::list(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Json<'de>, A::Error> {
@@ -171,7 +193,7 @@ impl<'de> Visitor<'de> for Depth {
         while let Some(Key(key)) = access.next_key()? {
             members.push((key, access.next_value_seed(Self(self.0 + 1))?));
         }
-        Ok(Json::Map(members))
+        Ok(Json::map(members))
     }
 }
 

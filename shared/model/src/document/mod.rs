@@ -1,6 +1,7 @@
 //! JSON as the views read it: first split cheaply, then parsed where it matters, then walked with paths.
 
 mod blocks;
+mod collect;
 mod cursor;
 mod json;
 mod node;

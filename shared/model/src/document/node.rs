@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 
+use super::collect::{collect_scalars, collect_texts};
 use super::json::Json;
 use super::path::{Path, Step};
-use crate::Reference;
+use crate::budget::{self, Receipt};
+use crate::{Reference, split_at_first};
 
 /// One mistake repeated down a long list says nothing new, and each record costs memory.
 const MAX_WRONG_TYPES: usize = 1000;
@@ -101,13 +103,10 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub(crate) fn new(value: &'a Json<'a>, path: Path, notes: &'a Notes) -> Self {
-        Self { value: Some(value), path: Rc::new(path), notes, reports_wrong_types: true }
-    }
-
-    /// Keeps fields of an unexpected type from being reported. They still read as absent, and void the findings at them.
-    pub(crate) fn lenient(self) -> Self {
-        Self { reports_wrong_types: false, ..self }
+    /// Fields of an unexpected type read as absent, and void the findings at them, whether they are reported or not.
+    pub(crate) fn new(value: &'a Json<'a>, path: &Rc<Path>, notes: &'a Notes, reports_wrong_types: bool) -> Self {
+        let node = Self { value: Some(value), path: Rc::clone(path), notes, reports_wrong_types };
+        if let Json::Map(..) = value { node } else { node.mapping(Field { value: node.value, path: node.path() }) }
     }
 
     /// Where the mapping is, or would be.
@@ -152,17 +151,16 @@ impl<'a> Node<'a> {
     pub fn descend(&self, dotted: &'static str) -> Self {
         let (mut node, mut rest) = (self.clone(), dotted);
         while !rest.is_empty() {
-            // The keys are so short that `split` would cost more than the rest of this.
-            let (key, after) = rest.split_at(rest.bytes().position(|byte| byte == b'.').unwrap_or(rest.len()));
-            (node, rest) = (node.child(key), after.get(1..).unwrap_or_default());
+            let (key, after) = split_at_first(rest, b'.').unwrap_or((rest, ""));
+            (node, rest) = (node.child(key), after);
         }
         node
     }
 
     /// Reads the field at a dotted path with one of the methods below.
     pub fn at<T>(&self, dotted: &'static str, read: impl FnOnce(&Self, &'static str) -> T) -> T {
-        match dotted.rsplit_once('.') {
-            Some((parent, key)) => read(&self.descend(parent), key),
+        match dotted.bytes().rposition(|byte| byte == b'.').map(|dot| dotted.split_at(dot)) {
+            Some((parent, key)) => read(&self.descend(parent), key.get(1..).unwrap_or_default()),
             None => read(self, dotted),
         }
     }
@@ -170,7 +168,7 @@ impl<'a> Node<'a> {
     /// Whether a mapping has any member, without reading further.
     pub fn is_filled(&self, key: &'static str) -> Field<bool> {
         self.typed(self.member(key), "a mapping", |json| match json {
-            Json::Map(members) => Some(members.iter().any(|(_, value)| !value.is_null())),
+            Json::Map(members, _) => Some(members.iter().any(|(_, value)| !value.is_null())),
             _ => None,
         })
     }
@@ -178,6 +176,17 @@ impl<'a> Node<'a> {
     /// A string.
     pub fn text(&self, key: &'static str) -> Text<'a> {
         self.as_text(self.member(key))
+    }
+
+    /// A string that may well be long, such as a file's content. It takes less of the [budget](crate::budget), so
+    /// whoever parses it pays for that.
+    pub fn long_text(&self, key: &'static str) -> Text<'a> {
+        self.as_long_text(self.member(key))
+    }
+
+    /// A list of [such strings](Self::long_text).
+    pub(crate) fn long_texts(&self, key: &'static str) -> List<Text<'a>> {
+        self.items(self.member(key), |item| self.as_long_text(item))
     }
 
     /// A boolean.
@@ -200,7 +209,7 @@ impl<'a> Node<'a> {
         self.typed(self.member(key), "a number", |json| match json {
             Json::Integer(value) => Some(*value as f64),
             Json::Float(value) => Some(*value),
-            Json::Text(text) => text.parse().ok(),
+            Json::Text(text, _) => text.parse().ok(),
             _ => None,
         })
     }
@@ -208,7 +217,7 @@ impl<'a> Node<'a> {
     /// A string or an integer, as text. Kubernetes takes either for a count that may be a percentage.
     pub fn text_or_integer(&self, key: &'static str) -> Field<String> {
         self.typed(self.member(key), "a string or an integer", |json| match json {
-            Json::Text(text) => Some(text.to_string()),
+            Json::Text(text, _) => Some(text.to_string()),
             Json::Integer(value) => Some(value.to_string()),
             _ => None,
         })
@@ -252,7 +261,7 @@ impl<'a> Node<'a> {
     /// The entries of a map that no schema describes, so that a value other than a string is no fault.
     pub fn untyped_entries(&self, key: &'static str) -> List<(&'a str, Text<'a>)> {
         self.entries(key, |Field { value, path }| match value {
-            Some(Json::Text(text)) => Field { value: Some(&**text), path },
+            Some(Json::Text(text, receipt)) if receipt.pay_for_text(text) => Field { value: Some(&**text), path },
             _ => Field { value: None, path },
         })
     }
@@ -335,13 +344,24 @@ impl<'a> Node<'a> {
     }
 
     fn mapping(&self, field: Field<&'a Json<'a>>) -> Self {
-        let Field { value, path } = self.cast(field, "a mapping", |json| matches!(json, Json::Map(_)).then_some(json));
+        let Field { value, path } =
+            self.cast(field, "a mapping", |json| matches!(json, Json::Map(_, _)).then_some(json));
         Self { value, path: Rc::new(path), ..*self }
     }
 
     fn as_text(&self, field: Field<&'a Json<'a>>) -> Text<'a> {
+        let Field { value, path } = self.as_unpaid_text(field);
+        Field { value: value.filter(|(text, receipt)| receipt.pay_for_text(text)).map(|(text, _)| text), path }
+    }
+
+    fn as_long_text(&self, field: Field<&'a Json<'a>>) -> Text<'a> {
+        let Field { value, path } = self.as_unpaid_text(field);
+        Field { value: value.map(|(text, _)| text).filter(|text| budget::pay_for_search(text)), path }
+    }
+
+    fn as_unpaid_text(&self, field: Field<&'a Json<'a>>) -> Field<(&'a str, &'a Receipt)> {
         self.typed(field, "a string", |json| match json {
-            Json::Text(text) => Some(&**text),
+            Json::Text(text, receipt) => Some((&**text, receipt)),
             _ => None,
         })
     }
@@ -362,10 +382,12 @@ impl<'a> Node<'a> {
 
     fn items<T>(&self, field: Field<&'a Json<'a>>, read: impl Fn(Field<&'a Json<'a>>) -> T) -> List<T> {
         let Field { value, path } = self.typed(field, "a list", |json| match json {
-            Json::List(items) => Some(items),
+            Json::List(items, receipt) => Some((items, receipt)),
             _ => None,
         });
-        let Some(items) = value else { return List { path, items: Vec::new() } };
+        let Some((items, _)) = value.filter(|(items, receipt)| receipt.pay_for_items(items.len())) else {
+            return List { path, items: Vec::new() };
+        };
         let parent = Rc::new(path.clone());
         let mut list = List { path, items: Vec::with_capacity(items.len()) };
         for (index, item) in items.iter().enumerate().filter(|(_, item)| !item.is_null()) {
@@ -377,49 +399,15 @@ impl<'a> Node<'a> {
     fn entries<T>(&self, key: &'static str, read: impl Fn(Field<&'a Json<'a>>) -> T) -> List<(&'a str, T)> {
         let map = self.child(key);
         self.note_asked_for(&map.path);
-        let Some(Json::Map(members)) = map.value else { return List { path: map.path(), items: Vec::new() } };
-        let items = members.iter().filter(|(_, value)| !value.is_null()).map(|(name, value)| {
+        let members = match map.value {
+            Some(Json::Map(members, receipt)) if receipt.pay_for_items(members.len()) => members,
+            _ => return List { path: map.path(), items: Vec::new() },
+        };
+        let members = members.iter().filter(|(name, _)| Receipt::default().pay_for_text(name));
+        let items = members.filter(|(_, value)| !value.is_null()).map(|(name, value)| {
             let path = Path::below(&map.path, Step::Entry(name.as_ref().into()));
             (name.as_ref(), read(Field { value: Some(value), path }))
         });
         List { items: items.collect(), path: map.path() }
-    }
-}
-
-fn collect_scalars(json: &Json<'_>, path: Path, dotted: &'static str, found: &mut Vec<Field<String>>) {
-    let (key, rest) = dotted.split_once('.').unwrap_or((dotted, ""));
-    match json {
-        Json::List(items) => {
-            for (index, item) in items.iter().enumerate() {
-                collect_scalars(item, path.clone().then(Step::Index(index)), dotted, found);
-            }
-        }
-        Json::Text(text) if key.is_empty() && !text.is_empty() => {
-            found.push(Field { value: Some(text.to_string()), path })
-        }
-        Json::Integer(number) if key.is_empty() => found.push(Field { value: Some(number.to_string()), path }),
-        _ => {
-            if let Some(member) = json.get(key).filter(|_| !key.is_empty()) {
-                collect_scalars(member, path.then(Step::Key(key)), rest, found);
-            }
-        }
-    }
-}
-
-fn collect_texts<'a>(json: &'a Json<'a>, path: Path, wanted: &impl Fn(&str) -> bool, found: &mut Vec<Text<'a>>) {
-    // Looking ahead spares building a path for every string that is of no interest.
-    match json {
-        Json::Text(text) => found.push(Field { value: Some(text), path }),
-        Json::List(items) => {
-            for (index, item) in items.iter().enumerate().filter(|(_, item)| item.any_text(wanted)) {
-                collect_texts(item, path.clone().then(Step::Index(index)), wanted, found);
-            }
-        }
-        Json::Map(members) => {
-            for (key, value) in members.iter().filter(|(_, value)| value.any_text(wanted)) {
-                collect_texts(value, path.clone().then(Step::FoundKey(key.as_ref().into())), wanted, found);
-            }
-        }
-        _ => {}
     }
 }

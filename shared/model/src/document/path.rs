@@ -53,6 +53,12 @@ impl Path {
         Self { parent: None, step: Step::RenderedRoot(Rc::new(rendered)) }
     }
 
+    /// The paths of `metadata` and of `spec` below this root.
+    pub(crate) fn parts(self) -> [Rc<Self>; 2] {
+        let root = Rc::new(self);
+        ["metadata", "spec"].map(|key| Rc::new(Self::below(&root, Step::Key(key))))
+    }
+
     /// The path of the request's `apiVersion`.
     pub fn api_version() -> Self {
         Self::below(&Rc::new(Self::judged_root()), Step::Key("apiVersion"))

@@ -1,6 +1,7 @@
 //! An object split into members that are still text. Most requests are answered from this alone.
 
 use super::Cursor;
+use crate::is_same_text;
 
 /// A mapping's members, unparsed.
 #[derive(Debug, Clone, Default)]
@@ -85,7 +86,7 @@ impl<'a> RawObject<'a> {
 
     /// Whether `spec` and the given annotations are the same text in both objects.
     pub fn reads_the_same(&self, other: &RawObject<'_>, annotations: &[&str]) -> bool {
-        same_bytes(self.spec().unwrap_or_default().as_bytes(), other.spec().unwrap_or_default().as_bytes())
+        is_same_text(self.spec().unwrap_or_default(), other.spec().unwrap_or_default())
             && annotations.iter().all(|key| self.annotations.get(key) == other.annotations.get(key))
     }
 
@@ -96,12 +97,4 @@ impl<'a> RawObject<'a> {
         let start = old.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
         Some([self.text.get(..start)?, spec, self.text.get(start + old.len()..)?].concat())
     }
-}
-
-/// In Wasm, `==` on slices compares one byte at a time.
-fn same_bytes(ours: &[u8], theirs: &[u8]) -> bool {
-    let ((our_words, our_rest), (their_words, their_rest)) = (ours.as_chunks::<8>(), theirs.as_chunks::<8>());
-    ours.len() == theirs.len()
-        && our_words.iter().zip(their_words).all(|(a, b)| u64::from_ne_bytes(*a) == u64::from_ne_bytes(*b))
-        && our_rest == their_rest
 }

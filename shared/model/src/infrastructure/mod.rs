@@ -18,7 +18,7 @@ pub fn provider_id<'a>(object: &'a Object<'a>) -> Option<Text<'a>> {
 
 /// The ids of a pool's Nodes.
 pub fn provider_id_list<'a>(object: &'a Object<'a>) -> Option<crate::List<Text<'a>>> {
-    matches!(object.kind.role, Role::MachinePool | Role::InfraPool).then(|| object.spec().texts("providerIDList"))
+    matches!(object.kind.role, Role::MachinePool | Role::InfraPool).then(|| object.spec().long_texts("providerIDList"))
 }
 
 /// Whether a pool's controller manages this machine.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::document::Node;
-use crate::{List, Path, Text};
+use crate::{List, Path, Text, contains};
 
 /// A program that takes extra arguments.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -87,6 +87,9 @@ impl<'a> Arg<'a> {
 
 /// The text before the first `--name` that systemd takes for a word of its own, and the text after its dashes.
 fn split_at_next_flag(value: &str) -> Option<(&str, &str)> {
+    if !contains(value, "--") {
+        return None;
+    }
     let (mut depth, mut quote) = (0_usize, None);
     for (at, byte) in value.bytes().enumerate() {
         match byte {

@@ -95,7 +95,7 @@ impl<'a> UserData<'a> {
             ntp: Ntp { path: ntp.path(), enabled: ntp.flag("enabled"), servers: ntp.texts("servers") },
             use_experimental_retry_join: spec.flag("useExperimentalRetryJoin"),
             has_ignition_block: spec.is_filled("ignition"),
-            additional_config: container_linux.text("additionalConfig"),
+            additional_config: container_linux.long_text("additionalConfig"),
             strict: container_linux.flag("strict"),
         })
     }
@@ -122,7 +122,7 @@ impl<'a> File<'a> {
             permissions: node.text("permissions"),
             encoding: node.text("encoding"),
             append: node.flag("append"),
-            content: node.text("content"),
+            content: node.long_text("content"),
             is_go_template: node.text("contentFormat").text() == "Template",
             is_from_secret: node.is_filled("contentFrom").is_true(),
         }

@@ -14,6 +14,7 @@ mod gcp;
 mod harvester;
 mod hetzner;
 mod ibmcloud;
+pub(crate) mod index;
 mod k0smotron;
 mod k3s;
 mod kamaji;

@@ -1,5 +1,6 @@
 //! What holds for every policy and any input. The inputs are the cases, with parts swapped, dropped and repeated.
 
+mod budget;
 mod convert;
 mod masks;
 mod mutate;

@@ -5,20 +5,24 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 use capi_cases::{Case, Cluster, Response};
-use capi_e2e::module;
 use serde_json::Value;
 use wasi_common::WasiCtx;
 use wasmtime_provider::wasmtime::{self, Caller, Config, Engine, Extern, InstancePre, Linker, Module, Store};
 
+use crate::module;
+
 const OPERATION: &[u8] = b"validate";
 
-pub(crate) struct Measure {
-    pub(crate) instructions: u64,
+/// What one request has cost.
+pub struct Measure {
+    /// Wasmtime's fuel.
+    pub instructions: u64,
     /// For a new instance and one call.
-    pub(crate) milliseconds: f64,
+    pub milliseconds: f64,
     /// Linear memory never shrinks, so its final size is its peak.
-    pub(crate) memory_bytes: usize,
-    pub(crate) response: Response,
+    pub memory_bytes: usize,
+    /// The answer.
+    pub response: Response,
 }
 
 struct State {
@@ -30,17 +34,20 @@ struct State {
     host_answer: Vec<u8>,
 }
 
-pub(crate) struct Metered {
+/// A module that is compiled to count its instructions.
+pub struct Metered {
     instance: InstancePre<State>,
     grants: Value,
 }
 
 impl Metered {
-    pub(crate) fn load(file: &Path) -> Result<Self> {
+    /// Compiles the module in a file.
+    pub fn load(file: &Path) -> Result<Self> {
         Self::compile(file).map_err(|error| anyhow!("{}: {error:#}", file.display()))
     }
 
-    pub(crate) fn run(&self, case: &Case, payload: &[u8]) -> Result<Measure> {
+    /// Validates a payload in a new instance, with look-ups answered from the case's cluster.
+    pub fn run(&self, case: &Case, payload: &[u8]) -> Result<Measure> {
         self.call(case, payload).map_err(|error| anyhow!("{error:#}"))
     }
 
