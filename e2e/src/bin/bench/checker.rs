@@ -34,10 +34,7 @@ pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
     if let Some(folder) = manifests {
         measure("the folder given", folder)?;
     }
-    println!(
-        "\nWith the class it takes {:.2} times as long as written out, where the aim is at most 2.",
-        rendered / plain
-    );
+    println!("\nWith the class it takes {:.2} times as long as written out.", rendered / plain);
     Ok(())
 }
 

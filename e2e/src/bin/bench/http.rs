@@ -11,6 +11,7 @@ use capi_e2e::{module, program};
 use serde_json::{Map, Value, json};
 
 use crate::modules::{changed, typical_control_plane};
+use crate::objects::without_ignition;
 use crate::{baseline, percentile};
 
 const REQUESTS: usize = 500;
@@ -37,17 +38,21 @@ pub(crate) fn report() -> Result<()> {
     let _server = PolicyServer { policies: &policies, insecure_sources: &json!([]), kubeconfig: None, pki: &pki, port }
         .start(folder.path())?;
 
-    let review = json!({
-        "apiVersion": "admission.k8s.io/v1",
-        "kind": "AdmissionReview",
-        "request": changed(typical_control_plane()).request(),
-    })
-    .to_string();
+    let names = Vec::from_iter(modules.iter().map(|(name, ..)| *name));
+    measure("a plain control plane", without_ignition(typical_control_plane()), &names, port)?;
+    measure("a Flatcar control plane", typical_control_plane(), &names, port)
+}
+
+/// Prints a table. The first module is the one that the others are compared with.
+fn measure(title: &str, object: Value, modules: &[&str], port: u16) -> Result<()> {
+    let request = changed(object).request();
+    let review =
+        json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "request": request}).to_string();
     let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
     let mut times = vec![Vec::new(); modules.len()];
     // In turns, so that a slow moment of the machine hits all alike.
     for _ in 0..REQUESTS {
-        for ((name, ..), times) in modules.iter().zip(&mut times) {
+        for (name, times) in modules.iter().zip(&mut times) {
             let start = Instant::now();
             let request =
                 agent.post(format!("http://127.0.0.1:{port}/validate/{name}")).content_type("application/json");
@@ -56,9 +61,11 @@ pub(crate) fn report() -> Result<()> {
             ensure!(answer.contains(r#""allowed":true"#), "{name}: {answer}");
         }
     }
-    println!("\n| Over HTTP | p50, ms | p99, ms |\n|---|--:|--:|");
-    for ((name, ..), times) in modules.iter().zip(&mut times) {
-        println!("| {name} | {:.2} | {:.2} |", percentile(times, 50), percentile(times, 99));
+    let (kilobytes, least) = (review.len() / 1000, percentile(&mut times[0], 50));
+    println!("\n| Over HTTP, {title} ({kilobytes} KB) | p50, ms | p99, ms | p50 / accept |\n|---|--:|--:|--:|");
+    for (name, times) in modules.iter().zip(&mut times) {
+        let median = percentile(times, 50);
+        println!("| {name} | {median:.2} | {:.2} | {:.2} |", percentile(times, 99), median / least);
     }
     Ok(())
 }

@@ -91,6 +91,23 @@ pub(crate) fn control_plane(name: &str, scale: usize, is_faulty: bool) -> Value 
     manifest("controlplane.cluster.x-k8s.io", "KubeadmControlPlane", name, spec)
 }
 
+/// The same control plane under cloud-init, which takes the node's name and provider ID from its own instance data.
+pub(crate) fn without_ignition(mut control_plane: Value) -> Value {
+    let config = &mut control_plane["spec"]["kubeadmConfigSpec"];
+    if let Some(fields) = config.as_object_mut() {
+        fields.retain(|name, _| !matches!(name.as_str(), "format" | "ignition"));
+    }
+    if let Some(commands) = config["preKubeadmCommands"].as_array_mut() {
+        commands.retain(|command| command.as_str().is_some_and(|command| !command.contains("kubeadm.yml")));
+    }
+    for stage in ["initConfiguration", "joinConfiguration"] {
+        let node = &mut config[stage]["nodeRegistration"];
+        node["name"] = "{{ ds.meta_data.local_hostname }}".into();
+        node["kubeletExtraArgs"][1]["value"] = "aws:///{{ v1.availability_zone }}/{{ v1.instance_id }}".into();
+    }
+    control_plane
+}
+
 fn machine_spec(name: &str, config: &str, infrastructure: &str) -> Value {
     json!({
         "clusterName": name,
