@@ -140,6 +140,37 @@ fn an_object_in_a_document_that_cannot_be_read_is_not_called_missing() {
 }
 
 #[test]
+fn nor_is_a_cluster_a_class_or_a_template_in_such_a_document() {
+    let object = |kind: &str, name: &str, spec: &str| {
+        format!("---\napiVersion: cluster.x-k8s.io/v1beta2\nkind: {kind}\nmetadata: {{name: {name}}}\nspec: {spec}\n")
+    };
+    let cluster_of =
+        |class| object("Cluster", "a", &format!("{{topology: {{classRef: {{name: {class}}}, version: v1.33.4}}}}"));
+    let class = object(
+        "ClusterClass",
+        "base",
+        "{infrastructure: {templateRef: \
+         {apiVersion: infrastructure.cluster.x-k8s.io/v1beta2, kind: AWSClusterTemplate, name: prod-1}}}",
+    );
+    let cases = [
+        (
+            "missing-cluster",
+            object("Cluster", "prod-2", "{}") + &object("MachineDeployment", "a", "{clusterName: prod-1}"),
+        ),
+        ("unknown-class", cluster_of("prod-1") + &class),
+        ("missing-template", cluster_of("base") + &class),
+    ];
+    for (rule, manifests) in cases {
+        let is_reported_beside = |name| {
+            let result =
+                Folder::with(&[("a.yaml", &manifests), ("b.yaml", &object("Cluster", name, "["))]).json(&["."]);
+            result["findings"].as_array().unwrap().iter().any(|finding| finding["rule"] == rule)
+        };
+        assert!(is_reported_beside("other") && !is_reported_beside("prod-1"), "{rule}");
+    }
+}
+
+#[test]
 fn a_closed_port_that_both_a_control_plane_and_a_chart_need_is_reported_once() {
     let manifests = |label: &str, chart: &str| {
         format!(
