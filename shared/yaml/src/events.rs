@@ -36,6 +36,10 @@ pub(crate) enum Token {
     Tag,
     /// The `-` of an item, `---`, `...` or the start of the text.
     Marker,
+    /// `[` or `{`.
+    Opening,
+    /// `]` or `}`.
+    Closing,
     StreamEnd,
     Other,
 }
@@ -97,6 +101,8 @@ impl<'a> Parser<'a> {
                 | sys::YAML_DOCUMENT_START_TOKEN
                 | sys::YAML_DOCUMENT_END_TOKEN
                 | sys::YAML_BLOCK_ENTRY_TOKEN => Token::Marker,
+                sys::YAML_FLOW_SEQUENCE_START_TOKEN | sys::YAML_FLOW_MAPPING_START_TOKEN => Token::Opening,
+                sys::YAML_FLOW_SEQUENCE_END_TOKEN | sys::YAML_FLOW_MAPPING_END_TOKEN => Token::Closing,
                 sys::YAML_STREAM_END_TOKEN => Token::StreamEnd,
                 _ => Token::Other,
             };

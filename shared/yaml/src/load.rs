@@ -85,7 +85,7 @@ impl Loader {
         }
         let alias_bytes = self.alias_bytes;
         let mut result = Builder::new(self, text, start, None).document();
-        let mut attempts = Respelt::attempts(text, self.dialect);
+        let mut attempts = Respelt::attempts(text, self.dialect, self.limits.depth);
         while matches!(result, Err(Error { problem: Problem::Syntax(_), .. }))
             && let Some(respelt) = attempts.next()
         {

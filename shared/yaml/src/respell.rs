@@ -12,12 +12,15 @@
 //! right. None of this runs unless libyaml has refused the text as it is.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use crate::Dialect;
 use crate::events::{Parser, Style, Token};
 
 /// How many bytes go-yaml v3 looks ahead for a comment.
 const COMMENT_LOOKAHEAD: usize = 512;
+/// libyaml reads at most 1,024 characters ahead to see whether a key begins, and so no more tokens than this.
+const TOKEN_LOOKAHEAD: usize = 1_100;
 /// What only Go allows in a tag.
 const GO_TAG_BYTES: &[u8] = b",[]";
 
@@ -35,21 +38,19 @@ enum Change {
 impl Respelt {
     /// The respellings to try, in order. Tags come last, because making them harmless can hide the end of a list
     /// such as `[a !b]`.
-    pub(crate) fn attempts(text: &str, dialect: Dialect) -> impl Iterator<Item = Self> {
+    pub(crate) fn attempts(text: &str, dialect: Dialect, most_depth: usize) -> impl Iterator<Item = Self> {
         [false, true].into_iter().filter_map(move |with_tags| {
             let harmless = made_harmless(text.as_bytes());
             let harmless = if with_tags { with_harmless_tags(harmless)? } else { harmless };
-            Self::new(text, &String::from_utf8(harmless).ok().filter(|harmless| harmless != text)?, dialect)
+            Self::new(text, &String::from_utf8(harmless).ok().filter(|harmless| harmless != text)?, dialect, most_depth)
         })
     }
 
     /// `None` if there is nothing to respell.
-    fn new(text: &str, harmless: &str, dialect: Dialect) -> Option<Self> {
+    fn new(text: &str, harmless: &str, dialect: Dialect, most_depth: usize) -> Option<Self> {
         let (mut bytes, mut changes) = (text.as_bytes().to_vec(), BTreeMap::new());
         let (mut previous, mut previous_end) = (Token::Marker, 0);
-        // Tokens without text only mark where blocks start and end.
-        let tokens = Parser::new(harmless).tokens();
-        for (token, span) in tokens.filter(|(token, span)| !span.is_empty() || *token == Token::StreamEnd) {
+        for (token, span) in tokens_within(harmless, most_depth) {
             if dialect == Dialect::GoYaml3 {
                 let is_after_break = previous_end > 0 && bytes.get(previous_end - 1) == Some(&b'\n');
                 let gap = bytes.get_mut(previous_end..span.start)?;
@@ -87,6 +88,23 @@ impl Respelt {
             _ => end,
         }
     }
+}
+
+/// The tokens that libyaml reads before the text is refused for its depth. It looks at every open bracket for each
+/// token, so going on would take quadratic time.
+fn tokens_within(text: &str, most_depth: usize) -> impl Iterator<Item = (Token, Range<usize>)> {
+    let (mut depth, mut past_the_limit) = (0_usize, 0);
+    // Tokens without text only mark where blocks start and end.
+    let tokens = Parser::new(text).tokens().filter(|(token, span)| !span.is_empty() || *token == Token::StreamEnd);
+    tokens.take_while(move |(token, _)| {
+        match token {
+            Token::Opening => depth += 1,
+            Token::Closing => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        past_the_limit += usize::from(past_the_limit > 0 || depth > most_depth);
+        past_the_limit <= TOKEN_LOOKAHEAD
+    })
 }
 
 /// A copy in which libyaml finds the tokens that Go finds in the text.

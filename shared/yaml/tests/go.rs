@@ -196,3 +196,12 @@ fn tabs_and_false_spaces_are_named_where_they_are() {
         assert!(error.problem.to_string().starts_with(name) && error.offset == offset, "{text:?}: {error:?}");
     }
 }
+
+#[test]
+fn a_deep_text_with_an_escape_of_go_is_too_deep_and_not_broken() {
+    for brackets in [21, 500, 1_020, 5_000] {
+        let text = format!(r#"["\'", {}"\'"{}]"#, "[".repeat(brackets), "]".repeat(brackets));
+        let problem = first_document(&text, Dialect::GoYaml3, LIMITS).err().map(|error| error.problem);
+        assert_eq!(problem, Some(capi_yaml::Problem::TooDeep(LIMITS.depth)), "{brackets}");
+    }
+}
