@@ -114,6 +114,8 @@ impl<'a> Executor<'a> {
                 && field.end <= read_end
             {
                 self.context.reads.add_absent(read);
+                // Each further field is absent too, and would compare the whole path again.
+                place = None;
             }
             start = field.end + 1;
         }
