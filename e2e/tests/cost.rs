@@ -24,6 +24,11 @@ fn words(count: usize, separator: &str, word: impl Fn(usize) -> String) -> Strin
     (0..count).map(word).collect::<Vec<_>>().join(separator)
 }
 
+/// A text that is far longer than its field needs, for a rule that reads it again for each item of a list.
+fn long_for(items: usize) -> String {
+    "a".repeat(40 * items)
+}
+
 fn creation(api_version: &str, kind: &str, spec: Value) -> Case {
     let object = json!({"apiVersion": api_version, "kind": kind, "metadata": {"name": "a"}, "spec": spec});
     Case { object: Some(object), ..Case::default() }
@@ -68,7 +73,19 @@ fn bootstrap_data_is_bounded_and_the_most_that_the_crd_allows_is_judged() -> Res
             "preKubeadmCommands": ["if a; then b; fi\n".repeat(size)],
         }))
     };
-    let shapes: [Shape<'_>; 4] = [
+    let long_device = |size| {
+        let commands = list(size, |at| format!("touch /{at}").into());
+        let disks = json!({"filesystems": [{"device": format!("/dev/{}", long_for(size)), "filesystem": "ext4", "label": "a"}]});
+        control_plane(json!({"diskSetup": disks, "mounts": [["b", "/b"]], "preKubeadmCommands": commands}))
+    };
+    let respelt_brackets = |size: usize| {
+        let config = format!(r#"a: ["\'", {}"#, "[a, ".repeat(size));
+        control_plane(json!({"format": "ignition", "ignition": {"containerLinuxConfig": {"additionalConfig": config}}}))
+    };
+    let case = respelt_brackets(30_000);
+    assert!(answer(&module, "open brackets after an escape of Go's", &case)?.warnings.concat().contains("64 levels"));
+    let shapes: [Shape<'_>; 5] = [
+        ("a long device by commands", 20_000, &long_device),
         ("faulty users", 70_000, &|size| {
             control_plane(json!({"users": list(size, |at| json!({"name": format!("a: {at}")}))}))
         }),
@@ -104,7 +121,20 @@ fn settings_of_kubeadm_are_bounded() -> Result<()> {
     };
     let static_pod =
         |at| json!({"path": format!("/etc/kubernetes/manifests/{at}.yaml"), "content": "a: [a,a,a,a,a,a]"});
-    let shapes: [Shape<'_>; 5] = [
+    let files = |size| list(size, |at| json!({"path": format!("/etc/patches/etcd{at}.yaml")}));
+    let long_folder = |size| {
+        let patches = json!({"directory": format!("/{}", long_for(size))});
+        control_plane(json!({"joinConfiguration": {"patches": patches}, "files": files(size)}))
+    };
+    let long_path = |size| {
+        let mut case = flag("audit-policy-file", format!("/etc/kubernetes/pki/{}", long_for(size)));
+        case.object.get_or_insert_default()["spec"]["kubeadmConfigSpec"]["files"] =
+            list(size, |at| json!({"path": format!("/etc/kubernetes/pki/{at}")}));
+        case
+    };
+    let shapes: [Shape<'_>; 7] = [
+        ("a long folder of patches by files", 20_000, &long_folder),
+        ("a long path in a flag by files", 20_000, &long_path),
         ("misspelt phases", 160_000, &|size| {
             control_plane(json!({"initConfiguration": {"skipPhases": vec!["prefligth"; size]}}))
         }),
@@ -116,6 +146,24 @@ fn settings_of_kubeadm_are_bounded() -> Result<()> {
         ("static pods", 25_000, &|size| control_plane(json!({"files": list(size, static_pod)}))),
     ];
     assert_bounded(&Metered::load(&module::path("kubeadm-config"))?, &shapes)
+}
+
+#[test]
+#[ignore = "compiles a module with counters, which is slow; run `make test-cost`"]
+fn settings_of_providers_are_bounded() -> Result<()> {
+    let cluster = |spec| creation("infrastructure.cluster.x-k8s.io/v1beta2", "AWSCluster", spec);
+    let long_region = |size| {
+        let subnets = list(size, |at| json!({"id": format!("s{at}"), "availabilityZone": "eu-west-2a"}));
+        cluster(json!({"region": long_for(size), "network": {"subnets": subnets}}))
+    };
+    let long_protocol = |size| {
+        let ranges = list(size, |at| format!("10.{}.{}.0/24", at / 256, at % 256).into());
+        let rule = json!({"protocol": long_for(size), "fromPort": 1, "toPort": 1, "cidrBlocks": ranges});
+        cluster(json!({"network": {"additionalNodeIngressRules": [rule]}}))
+    };
+    let shapes: [Shape<'_>; 2] =
+        [("a long region by subnets", 20_000, &long_region), ("a long protocol by ranges", 20_000, &long_protocol)];
+    assert_bounded(&Metered::load(&module::path("provider-config"))?, &shapes)
 }
 
 #[test]
@@ -150,7 +198,25 @@ fn topologies_are_bounded() -> Result<()> {
         };
         Case { old_object: Some(class.clone()), ..request(with_templates(1, "[]"), (0..3).map(large).collect()) }
     };
-    let shapes: [Shape<'_>; 3] = [
+    let long_name = |size| {
+        let mut class = with_templates(size, "{{");
+        class["metadata"]["name"] = long_for(5 * size).into();
+        request(class, Vec::new())
+    };
+    let faulty_writes = |size| {
+        let mut class = class.clone();
+        let operations = &mut class["spec"]["patches"][0]["definitions"][0]["jsonPatches"];
+        *operations = list(size, |_| operations[0].clone());
+        request(cluster.clone(), vec![class])
+    };
+    let long_chains = |size| {
+        let template = format!("{{{{ .builtin.cluster{} }}}}", ".a".repeat(10_000));
+        request(cluster.clone(), vec![with_templates(size, &template)])
+    };
+    let shapes: [Shape<'_>; 6] = [
+        ("long chains of absent fields", 96, &long_chains),
+        ("a long name by faulty patches", 3_000, &long_name),
+        ("one flag, written again and again", 8_000, &faulty_writes),
         ("long templates", 200, &long_templates),
         ("a template that prints dense YAML", 400_000, &dense_output),
         ("a class of large Clusters", 160_000, &large_clusters),

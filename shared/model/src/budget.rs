@@ -19,6 +19,13 @@ const FREE_BYTES: usize = 24;
 const SEARCHED_BYTE: u64 = 30;
 /// Starting a search costs as much as searching this many bytes.
 const SEARCH_SETUP_BYTES: usize = 16;
+/// No name of a Kubernetes object is longer, and the price of an item covers a pass over such a text.
+const LONGEST_NAME: usize = 253;
+/// A name may be copied into each of thousands of findings.
+const EXCESS_NAME_BYTE: u64 = 500_000;
+/// Finding a key in a mapping with more entries costs more than the price of an item covers.
+const FEW_ENTRIES: usize = 64;
+const PASSED_ENTRY: u64 = 60;
 const SORTED_WORD: u64 = 3_000;
 const JSON_BYTE: u64 = 30;
 /// The values of a shorter JSON text are not worth counting.
@@ -46,6 +53,23 @@ fn count_values(json: &str) -> usize {
 /// Pays for one pass over a text.
 pub fn pay_for_search(text: &str) -> bool {
     pay(text.len() + SEARCH_SETUP_BYTES, SEARCHED_BYTE)
+}
+
+/// Pays for one pass over a text that is usually short. A rule may make such a pass for each item of a list.
+#[inline]
+pub fn pay_if_long(text: &str) -> bool {
+    text.len() <= LONGEST_NAME || pay_for_search(text)
+}
+
+/// A name that is copied for each finding or object, or `""` if it is too long to pay for.
+pub fn paid_name(name: &str) -> &str {
+    if name.len() <= LONGEST_NAME || pay(name.len() - LONGEST_NAME, EXCESS_NAME_BYTE) { name } else { "" }
+}
+
+/// Pays for finding a key among so many entries.
+#[inline]
+pub(crate) fn pay_for_finding_key(entries: usize) -> bool {
+    entries <= FEW_ENTRIES || pay(entries, PASSED_ENTRY)
 }
 
 /// Pays for each word of a long text that goes into a sorted set, and ends when the budget does.

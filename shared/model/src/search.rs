@@ -8,7 +8,8 @@ pub fn contains(text: &str, word: &str) -> bool {
     let (text, word) = (text.as_bytes(), word.as_bytes());
     let Some(&first) = word.first() else { return true };
     if text.len() > SHORT || word.len() > SHORT / 2 {
-        return memchr::memmem::find(text, word).is_some();
+        // Preparing takes as long as the word is, however short the text.
+        return word.len() <= text.len() && memchr::memmem::find(text, word).is_some();
     }
     let Some(starts) = text.get(..(text.len() + 1).saturating_sub(word.len())) else { return false };
     let mut start = 0;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 
+use capi_model::budget::paid_name;
 use capi_model::quote;
 use serde_json::Value;
 
@@ -89,7 +90,7 @@ struct References {
 impl References {
     fn add(&mut self, section: &Value, path: &FieldPath, spellings: &[&str]) -> Option<usize> {
         let (spelling, reference) = json::first(section, spellings)?;
-        let key = ["apiVersion", "kind", "name"].map(|key| json::text(reference, key).to_owned());
+        let key = ["apiVersion", "kind", "name"].map(|key| json::name(reference, key).to_owned());
         if key.iter().all(String::is_empty) {
             return None;
         }
@@ -146,7 +147,7 @@ impl Class {
         let mut workers = BTreeMap::new();
         for kind in WorkerKind::ALL {
             for (index, json) in json::take_items(&mut spec, kind.list()).into_iter().enumerate() {
-                let name = json::text(&json, "class").to_owned();
+                let name = json::name(&json, "class").to_owned();
                 let section = references.section(
                     json,
                     spec_path.keys(kind.list()).index(index),
@@ -159,8 +160,8 @@ impl Class {
 
         let variables = json::take_items(&mut spec, "variables").into_iter().enumerate().map(Definition::read);
         Self {
-            name: json::text(&class, "metadata.name").into(),
-            namespace: json::filled(&class, "metadata.namespace").unwrap_or(namespace).into(),
+            name: json::name(&class, "metadata.name").into(),
+            namespace: paid_name(json::filled(&class, "metadata.namespace").unwrap_or(namespace)).into(),
             infrastructure,
             control_plane,
             workers,

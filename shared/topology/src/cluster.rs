@@ -1,5 +1,6 @@
 //! A Cluster that has a topology, in either API version.
 
+use capi_model::budget::paid_name;
 use serde_json::Value;
 
 use crate::{FieldPath, Role, Step, WorkerKind, json, work};
@@ -33,10 +34,10 @@ impl Topology {
     pub fn read(cluster: Value, namespace: &str) -> Option<Self> {
         let topology = json::get(&cluster, "spec.topology")?;
         let either = |newer, older| json::filled(topology, newer).or_else(|| json::filled(topology, older));
-        let namespace = json::filled(&cluster, "metadata.namespace").unwrap_or(namespace);
-        let version = json::text(topology, "version");
+        let namespace = paid_name(json::filled(&cluster, "metadata.namespace").unwrap_or(namespace));
+        let version = json::name(topology, "version");
         Some(Self {
-            name: json::text(&cluster, "metadata.name").into(),
+            name: json::name(&cluster, "metadata.name").into(),
             namespace: namespace.into(),
             class_name: either("classRef.name", "class")?.into(),
             class_namespace: either("classRef.namespace", "classNamespace").unwrap_or(namespace).into(),

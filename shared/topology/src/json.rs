@@ -17,6 +17,11 @@ pub(crate) fn text<'v>(root: &'v Value, dotted: &str) -> &'v str {
     get(root, dotted).and_then(Value::as_str).unwrap_or_default()
 }
 
+/// A string that names something, and so is copied often.
+pub(crate) fn name<'v>(root: &'v Value, dotted: &str) -> &'v str {
+    capi_model::budget::paid_name(text(root, dotted))
+}
+
 pub(crate) fn filled<'v>(root: &'v Value, dotted: &str) -> Option<&'v str> {
     Some(text(root, dotted)).filter(|text| !text.is_empty())
 }

@@ -5,11 +5,12 @@ use std::fmt;
 use std::rc::Rc;
 
 use capi_gotemplate::Reads;
-use capi_model::quote;
+use capi_model::{budget, quote};
 use serde_json::Value;
 
 use crate::evaluate::{BUILTIN, Scope};
 use crate::patch::{Operation, Source};
+use crate::work::PATH_BYTE_PRICE;
 use crate::{FieldPath, Step, TemplateRef, path, variables};
 
 /// One of the objects that a topology is rendered from.
@@ -169,8 +170,9 @@ pub(crate) fn last_write(writes: &[Write], mut path: FieldPath) -> (Option<usize
 }
 
 /// The writes, or none if the request's budget cannot pay for a look at each.
-pub(crate) fn paid_for(writes: &[Write]) -> &[Write] {
-    if capi_model::budget::pay(writes.len(), crate::work::WRITE_PRICE) { writes } else { &[] }
+fn paid_for(writes: &[Write]) -> &[Write] {
+    let bytes = || writes.iter().map(|write| write.operation.pointer.len()).sum();
+    if !budget::is_spent() && budget::pay(bytes(), PATH_BYTE_PRICE) { writes } else { &[] }
 }
 
 /// All that is needed to tell the origin of any field of one rendered object.

@@ -60,7 +60,7 @@ pub(crate) enum Source {
 
 impl Patch {
     pub(crate) fn read((index, mut patch): (usize, Value)) -> Self {
-        let name: Rc<str> = json::text(&patch, "name").into();
+        let name: Rc<str> = json::name(&patch, "name").into();
         let definitions = json::take_items(&mut patch, "definitions").into_iter().enumerate();
         let definitions: Vec<_> =
             definitions.map(|(position, json)| Definition::read(json, &name, [index, position])).collect();

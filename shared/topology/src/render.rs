@@ -173,7 +173,7 @@ impl<'a> Renderer<'a> {
     }
 
     fn render_workers(&mut self, kind: WorkerKind, entry: &Entry<'a>, globals: &Rc<Globals>) -> Result<(), Spent> {
-        let (class_name, topology_name) = (json::text(entry.json, "class"), json::text(entry.json, "name"));
+        let (class_name, topology_name) = (json::name(entry.json, "class"), json::name(entry.json, "name"));
         let role = |part| Role::Workers(kind, topology_name.into(), part);
         self.work.spend_on(entry.json, 0)?;
         let Some(section) = self.class.workers.get(&(kind, class_name.into())) else {

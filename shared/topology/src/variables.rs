@@ -26,7 +26,7 @@ pub(crate) struct Definition {
 impl Definition {
     pub(crate) fn read((index, mut variable): (usize, Value)) -> Self {
         Self {
-            name: json::take_text(&mut variable, "name"),
+            name: json::name(&variable, "name").into(),
             index,
             is_required: variable.get("required") == Some(&Value::Bool(true)),
             schema: json::take(&mut variable, "schema.openAPIV3Schema"),
@@ -183,7 +183,7 @@ fn given(
 ) -> Result<Variables, Spent> {
     let mut variables = Variables::new();
     for (index, variable) in list.iter().enumerate() {
-        let name = json::text(variable, "name");
+        let name = json::name(variable, "name");
         match class.variables.get(name) {
             Some(definition) => {
                 let value = variable.get("value").cloned().unwrap_or_default();

@@ -17,8 +17,8 @@ const BYTE_PRICE: u64 = 350;
 pub(crate) const OPERATION_PRICE: u64 = 15_000;
 /// Wording a failure, and comparing it with the others.
 pub(crate) const FAILURE_PRICE: u64 = 40_000;
-/// Looking at one write while tracing a field.
-pub(crate) const WRITE_PRICE: u64 = 600;
+/// Comparing one byte of a write's path while tracing a field.
+pub(crate) const PATH_BYTE_PRICE: u64 = 30;
 
 /// What is left to spend on one Cluster.
 pub(crate) struct Work {

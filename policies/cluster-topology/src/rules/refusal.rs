@@ -1,6 +1,7 @@
 //! Rendered objects that cannot be written.
 
 use capi_engine::{Actions, Findings, Rule};
+use capi_model::budget;
 use capi_schema::Reason;
 use capi_topology::{Document, FailureKind, FieldPath, Rendered, Step};
 
@@ -25,7 +26,9 @@ fn refused_object(outcome: &Outcome<'_>, findings: &mut Findings) {
         cluster.report(failure, failure.to_string(), findings);
     }
     if let Some(cluster) = outcome.rendered() {
-        cluster.rendering.objects.iter().for_each(|rendered| find_refusals(cluster, rendered, findings));
+        for rendered in cluster.rendering.objects.iter().take_while(|_| !budget::is_spent()) {
+            find_refusals(cluster, rendered, findings);
+        }
     }
 }
 

@@ -157,10 +157,14 @@ pub(crate) fn file_name(path: &str) -> &str {
 
 /// What follows a folder in a path below it, without the leading slash.
 pub(crate) fn below<'p>(folder: &str, path: &'p str) -> Option<&'p str> {
+    let path = (budget::pay_if_long(folder) && budget::pay_if_long(path)).then_some(path)?;
     Some(path.strip_prefix(folder.trim_end_matches('/'))?.strip_prefix('/')?.trim_start_matches('/'))
 }
 
 /// Whether a path is absolute and has one spelling, so that it can be compared as text.
 pub(crate) fn is_plain_path(path: &str) -> bool {
-    path.starts_with('/') && !is_placeholder(path) && !["//", "/./", "/../"].iter().any(|step| path.contains(step))
+    budget::pay_if_long(path)
+        && path.starts_with('/')
+        && !is_placeholder(path)
+        && !["//", "/./", "/../"].iter().any(|step| path.contains(step))
 }

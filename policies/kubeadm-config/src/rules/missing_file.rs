@@ -2,7 +2,7 @@
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::kubeadm::Component::{self, ApiServer, Kubelet, Scheduler};
-use capi_model::quote_id;
+use capi_model::{budget, quote_id};
 
 use super::volumes::own_mounts;
 use crate::own::{KUBELET_FILE, OwnConfig, below, is_placeholder, is_plain_path};
@@ -91,5 +91,7 @@ pub(super) fn host_path(config: &OwnConfig<'_>, component: Component, path: &str
 
 pub(super) fn is_same_path(one: &str, other: &str) -> bool {
     let is_step = |part: &&str| !matches!(*part, "" | ".");
-    one.split('/').filter(is_step).eq(other.split('/').filter(is_step))
+    budget::pay_if_long(one)
+        && budget::pay_if_long(other)
+        && one.split('/').filter(is_step).eq(other.split('/').filter(is_step))
 }

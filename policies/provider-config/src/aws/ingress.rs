@@ -1,6 +1,6 @@
 //! The rules that an AWSCluster adds to its security groups.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use capi_engine::{Actions, Findings, Rule};
 use capi_model::Node;
@@ -41,13 +41,14 @@ fn repeated_ingress_rule(vpc: &Vpc<'_>, findings: &mut Findings) {
         &["network.additionalNodeIngressRules"],
     ];
     for lists in groups {
-        let mut seen = BTreeSet::new();
+        let mut admitted = BTreeMap::<_, BTreeSet<_>>::new();
         for rule in
             lists.iter().flat_map(|list| vpc.spec.at(list, |parent, key| parent.list(key, |rule| rule)).to_vec())
         {
             let Some(traffic) = traffic(&rule) else { continue };
+            let sources = admitted.entry(traffic).or_default();
             for field in ["cidrBlocks", "ipv6CidrBlocks"].iter().flat_map(|key| rule.texts(key).to_vec()) {
-                if field.known().is_some_and(|source| !seen.insert((traffic, source))) {
+                if field.known().is_some_and(|source| !sources.insert(source)) {
                     let message = format!("the security group already admits this range to these ports, {RESULT}");
                     findings.add(&field.path, message).subject(field.text());
                 }

@@ -117,7 +117,8 @@ fn judge_objects<S: Renders>(
                 is_wanted,
             )
         };
-        for (object, given) in objects.iter().zip(&rendered).filter(|(object, _)| (policy.judges)(object.kind)) {
+        let judged = objects.iter().zip(&rendered).filter(|(object, _)| (policy.judges)(object.kind));
+        for (object, given) in judged.take_while(|_| !budget::is_spent()) {
             let mut new = examine(object, &neighbours);
             let before = given.json_before.as_ref().filter(|_| !new.is_empty()).and_then(|json| parse(given, json));
             if let Some(before) = before {

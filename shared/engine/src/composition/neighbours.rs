@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use capi_model::{Kind, Object, Path};
+use capi_model::{Kind, Object, Path, budget};
+
+/// What reading one user of an object takes of the budget. Groups of workers with one name are all users of each other's
+/// templates.
+const USER_PRICE: u64 = 40_000;
 
 /// The rendered objects of one view, which answer each other's look-ups.
 pub(crate) struct Neighbours<'a> {
@@ -32,7 +36,7 @@ impl<'a> Neighbours<'a> {
 
     pub(crate) fn users(&self, kind: Kind, name: &str) -> Vec<(Kind, String)> {
         let users: &BTreeMap<(&str, &str), _> = &self.users;
-        users.get(&(name, kind.name)).cloned().unwrap_or_default()
+        users.get(&(name, kind.name)).filter(|users| budget::pay(users.len(), USER_PRICE)).cloned().unwrap_or_default()
     }
 
     fn position(&self, kind: Kind, name: &str) -> Option<usize> {

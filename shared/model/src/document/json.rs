@@ -49,6 +49,9 @@ impl<'a> Json<'a> {
     /// A member's value; `null` means absent.
     pub(crate) fn get(&self, key: &str) -> Option<&Self> {
         let Self::Map(members, _) = self else { return None };
+        if !budget::pay_for_finding_key(members.len()) {
+            return None;
+        }
         let (_, value) = members.iter().find(|(name, _)| is_same_text(name, key))?;
         Some(value).filter(|value| !value.is_null())
     }

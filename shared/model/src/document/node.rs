@@ -39,7 +39,8 @@ impl<'a> Text<'a> {
 
     /// The text, unless it is absent, empty, encrypted by SOPS or has a [placeholder](crate::has_placeholder).
     pub fn known(&self) -> Option<&'a str> {
-        self.filled().filter(|text| !crate::has_placeholder(text) && !text.starts_with("ENC["))
+        self.filled()
+            .filter(|text| budget::pay_if_long(text) && !crate::has_placeholder(text) && !text.starts_with("ENC["))
     }
 }
 
