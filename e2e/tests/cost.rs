@@ -213,7 +213,21 @@ fn topologies_are_bounded() -> Result<()> {
         let template = format!("{{{{ .builtin.cluster{} }}}}", ".a".repeat(10_000));
         request(cluster.clone(), vec![with_templates(size, &template)])
     };
-    let shapes: [Shape<'_>; 6] = [
+    let namesakes = |size| {
+        let (mut class, mut cluster) = (class.clone(), cluster.clone());
+        let api_version = "bootstrap.cluster.x-k8s.io/v1beta2";
+        let config = creation(api_version, "KubeadmConfigTemplate", json!({"template": {"spec": {}}})).object;
+        class["spec"]["workers"] = json!({"machineDeployments": [{
+            "class": "worker",
+            "bootstrap": {"templateRef": {"apiVersion": api_version, "kind": "KubeadmConfigTemplate", "name": "a"}},
+            "infrastructure": class["spec"]["controlPlane"]["machineInfrastructure"],
+        }]});
+        cluster["spec"]["topology"]["workers"] =
+            json!({"machineDeployments": vec![json!({"class": "worker", "name": "a"}); size]});
+        request(cluster, config.into_iter().chain([class]).collect())
+    };
+    let shapes: [Shape<'_>; 7] = [
+        ("groups of workers with one name", 3_200, &namesakes),
         ("long chains of absent fields", 96, &long_chains),
         ("a long name by faulty patches", 3_000, &long_name),
         ("one flag, written again and again", 8_000, &faulty_writes),
