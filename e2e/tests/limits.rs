@@ -28,7 +28,6 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
     let branches = |count: usize| jinja(format!("{{% if ds %}}{}{{% endif %}}\n", "{% elif ds %}".repeat(count)));
     let deep_yaml = |depth| additional_config(format!("kept: &kept {}", nested("[", "", "]", depth)));
     let long_yaml = |lines| additional_config(format!("kept: &kept\n{}", "- abcde\n".repeat(lines)));
-    let many_tags = |count: usize| json!({"preKubeadmCommands": ["{{ ds|e }}", "{{ ds.a }}".repeat(count - 1)]});
     let many_quoted_keys = |count| json!({"users": [{"name": "a", "sshAuthorizedKeys": vec!["'a'"; count]}]});
     let all_nesting = |count: usize| {
         let tag = format!("{{{{ {} }}}}", nested("(", &["not ".repeat(300), "ds".into()].concat(), ")", 30));
@@ -39,7 +38,7 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
             (0..count).map(|index| format!("%TAG !{index}! a\n")).take(2000).collect::<String>() + "--- {}",
         )
     };
-    let inputs: [Input<'_>; 14] = [
+    let inputs: [Input<'_>; 13] = [
         (&|depth| expression("(", ")", depth), 100, "limit of 100 levels"),
         (&|depth| expression("ds([", "])", depth), 50, "limit of 100 levels"),
         (&|depth| jinja(nested("{% if ds %}", "", "{% endif %}", depth) + "\n"), 100, "limit of 100 levels"),
@@ -49,7 +48,6 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
         (&branches, 1000, "limit of 1000 tokens in a tag, or branches"),
         (&all_nesting, 600, "limit of 1250 tokens and branches"),
         (&tag_directives, 200, "size limit"),
-        (&many_tags, 50_000, "limit of 50,000 tags"),
         (&|lines| jinja(format!("{{{{ ds|e }}}}{}", "abcdefghi\n".repeat(lines))), 13_000, "limit of 128 KiB"),
         (&many_quoted_keys, 2_500, "reading them back exceeds the limit of 256 KiB"),
         (&deep_yaml, 63, "depth limit of 64"),
@@ -67,11 +65,17 @@ fn up_to_a_limit_input_passes_and_past_it_a_warning_names_the_limit() -> Result<
     };
     for (spec, most, limit) in inputs {
         assert_eq!(answer(spec(most))?.outcome(), Outcome::Allow, "{limit}");
-        for size in [most + most / 10 + 1, 100_000] {
+        // Far past its limit, a text may be too long for the budget of the whole request, which is then named instead.
+        for (size, names) in [(most + most / 10 + 1, &[limit][..]), (100_000, &[limit, "the work of one request"])] {
             let response = answer(spec(size))?;
-            assert!(response.accepted && response.warnings.concat().contains(limit), "{limit}: {response:?}");
+            let is_named = names.iter().any(|name| response.warnings.concat().contains(name));
+            assert!(response.accepted && is_named, "{limit}: {response:?}");
         }
     }
+    // Only the shortest tags reach their limit before the budget is spent.
+    assert_eq!(answer(jinja("{{ ds.a }}".repeat(30_000)))?.outcome(), Outcome::Allow);
+    let many_tags = answer(jinja(["{{ ds|e }}", &"{{ds}}".repeat(50_000)].concat()))?;
+    assert!(many_tags.accepted && many_tags.warnings.concat().contains("limit of 50,000 tags"), "{many_tags:?}");
     Ok(())
 }
 
