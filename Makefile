@@ -1,5 +1,7 @@
 # Every Cargo command sees the whole workspace, so that dependencies are built once, with one set of features.
 RUN := cargo run --locked --quiet --bin
+# Cargo builds an example with the tests' features, so the demo and the benchmark reuse the tests' Wasm runtime.
+RUN_EXAMPLE := cargo run --locked --quiet --example
 TEST := cargo test --locked --workspace
 WASM := wasm32-wasip1
 POLICIES := $(notdir $(wildcard policies/*))
@@ -21,7 +23,7 @@ build: wasm-target ## Write the annotated modules to dist/
 
 demo: build ## Run the modules on examples/
 	@echo "The first run compiles a Wasm runtime, which takes some minutes."
-	$(RUN) demo
+	$(RUN_EXAMPLE) demo
 
 test: build ## Run every test that needs only Rust, and the cases under kwctl if it is on PATH
 	$(TEST)
@@ -104,7 +106,7 @@ e2e-capi-needs:
 bench: build ## Measure the modules and capi-check; MANIFESTS and CLASSES may name folders to measure as well
 	$(RUN) xtask -- baselines
 	cargo build --locked --quiet --release --package capi-check
-	$(RUN) bench -- $(MANIFESTS)
+	$(RUN_EXAMPLE) bench -- $(MANIFESTS)
 
 # Naming the target keeps the coverage flags away from build scripts.
 FUZZ_HOST = $(shell rustc --print host-tuple)
