@@ -15,6 +15,8 @@ use crate::{objects, percentile};
 const RUNS: usize = 3;
 const LIST_BYTES: usize = 500_000_000;
 const CLUSTERS_OF_A_CLASS: usize = 1000;
+/// Stands for each cluster's name, and occurs nowhere else in the objects.
+const PLACEHOLDER: &str = "THE-CLUSTER";
 
 pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
     println!("| capi-check on | s | MB |\n|---|--:|--:|");
@@ -40,7 +42,7 @@ pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
 
 /// A class and its Clusters in one folder, and in the other what Cluster API makes of those, as plain clusters.
 fn write_class_fleet(with_class: &Path, written_out: &Path) -> Result<()> {
-    let (class, cluster) = (objects::class(), objects::class_cluster("NAME"));
+    let (class, cluster) = (objects::class(), objects::class_cluster(PLACEHOLDER));
     fs::write(with_class.join("class.yaml"), yaml(&class)?)?;
     let sample = tempfile::NamedTempFile::new()?;
     fs::write(&sample, yaml(&[&class[..], std::slice::from_ref(&cluster)].concat())?)?;
@@ -51,11 +53,17 @@ fn write_class_fleet(with_class: &Path, written_out: &Path) -> Result<()> {
     for (folder, objects) in [(with_class, vec![cluster]), (written_out, plain)] {
         let text = yaml(&objects)?;
         for number in 0..CLUSTERS_OF_A_CLASS {
-            fs::write(folder.join(format!("c{number}.yaml")), text.replace("NAME", &format!("c{number}")))?;
+            fs::write(folder.join(format!("c{number}.yaml")), text.replace(PLACEHOLDER, &format!("c{number}")))?;
         }
-        let check = Command::new(program()).arg(folder).arg("--deny-warnings").output()?;
-        ensure!(check.status.success(), "the fleet is not healthy: {}", String::from_utf8_lossy(&check.stdout));
+        require_healthy(folder)?;
     }
+    Ok(())
+}
+
+/// A finding costs time and memory, so a new rule that fires on every cluster would change what is measured.
+fn require_healthy(input: &Path) -> Result<()> {
+    let check = Command::new(program()).arg(input).arg("--deny-warnings").output()?;
+    ensure!(check.status.success(), "the fleet is not healthy: {}", String::from_utf8_lossy(&check.stdout));
     Ok(())
 }
 
@@ -68,29 +76,29 @@ fn program() -> PathBuf {
     target.join("release/capi-check")
 }
 
-/// One file for each cluster. One cluster in ten has a fault.
+/// One file for each cluster. One cluster in ten has a fault. Gives the number of bytes.
 fn write_fleet(folder: &Path, count: usize) -> Result<usize> {
-    let objects = objects::cluster("NAME");
+    let objects = objects::cluster(PLACEHOLDER);
     let text = yaml(&objects)?;
-    let clusters = count / objects.len();
+    let (clusters, mut bytes) = (count / objects.len(), 0);
     for number in 0..clusters {
-        let text = text.replace("NAME", &format!("c{number}"));
-        fs::write(
-            folder.join(format!("c{number}.yaml")),
-            if number % 10 == 0 { text.replacen("0755", "755", 1) } else { text },
-        )?;
+        let text = text.replace(PLACEHOLDER, &format!("c{number}"));
+        let text = if number % 10 == 0 { text.replacen("0755", "755", 1) } else { text };
+        bytes += text.len();
+        fs::write(folder.join(format!("c{number}.yaml")), text)?;
     }
-    Ok(text.len() * clusters)
+    require_healthy(&folder.join("c1.yaml"))?;
+    Ok(bytes)
 }
 
 /// A fleet as `kubectl get -o yaml --show-managed-fields` writes it. Gives the number of objects.
 fn write_list(path: &Path) -> Result<usize> {
-    let objects = Vec::from_iter(objects::cluster("NAME").into_iter().map(objects::stored));
+    let objects = Vec::from_iter(objects::cluster(PLACEHOLDER).into_iter().map(objects::stored));
     let items = yaml_serde::to_string(&objects)?;
     let (mut file, mut bytes, mut clusters) = (fs::File::create(path)?, 0, 0);
     file.write_all(b"apiVersion: v1\nitems:\n")?;
     while bytes < LIST_BYTES {
-        let items = items.replace("NAME", &format!("c{clusters}"));
+        let items = items.replace(PLACEHOLDER, &format!("c{clusters}"));
         let items = if clusters % 10 == 0 { items.replace("0755", "755") } else { items };
         file.write_all(items.as_bytes())?;
         (bytes, clusters) = (bytes + items.len(), clusters + 1);

@@ -138,7 +138,7 @@ pub(crate) fn pool(name: &str, size: usize) -> Value {
     )
 }
 
-/// A healthy cluster: all that the objects above reference, and a deployment.
+/// A healthy cluster with a control plane, a deployment and a pool, and all that they reference.
 pub(crate) fn cluster(name: &str) -> Vec<Value> {
     let cluster = json!({
         "clusterNetwork": {"pods": {"cidrBlocks": ["192.168.0.0/16"]}},
@@ -151,6 +151,11 @@ pub(crate) fn cluster(name: &str) -> Vec<Value> {
         "replicas": 3,
         "template": {"spec": machine_spec(name, "KubeadmConfigTemplate", "AWSMachineTemplate")},
     });
+    let health_check = json!({
+        "clusterName": name,
+        "selector": {"matchLabels": {"cluster.x-k8s.io/deployment-name": name}},
+        "checks": {"unhealthyNodeConditions": [{"type": "Ready", "status": "Unknown", "timeoutSeconds": 300}]},
+    });
     vec![
         manifest("cluster.x-k8s.io", "Cluster", name, cluster),
         manifest(INFRASTRUCTURE, "AWSCluster", name, json!({"region": "eu-north-1", "s3Bucket": {"name": name}})),
@@ -158,10 +163,10 @@ pub(crate) fn cluster(name: &str) -> Vec<Value> {
         manifest(INFRASTRUCTURE, "AWSMachineTemplate", name, json!({"template": {"spec": image}})),
         manifest("cluster.x-k8s.io", "MachineDeployment", name, workers),
         manifest(BOOTSTRAP, "KubeadmConfigTemplate", name, json!({"template": {"spec": flatcar_config(1, false)}})),
-        pool(name, 0),
+        pool(name, 1),
         manifest(BOOTSTRAP, "KubeadmConfig", name, flatcar_config(1, false)),
         manifest(INFRASTRUCTURE, "AWSMachinePool", name, json!({"minSize": 1, "awsLaunchTemplate": image})),
-        machine(name),
+        manifest("cluster.x-k8s.io", "MachineHealthCheck", name, health_check),
     ]
 }
 
