@@ -491,3 +491,84 @@
   object: {<<: *class, spec: {<<: *class-spec, patches: [{<<: *failing-patch, name: after}]}}
   cluster: *fleet
   expect: {verdict: warn, mentions: [unset-variable]}
+
+# Generated names that differ only in their random part
+
+- name: with a long Cluster name, the control plane is not paired with the workers' image
+  object:
+    <<: *healthy
+    metadata: {name: payments-platform-production-europe-west-second-generation, namespace: fleet}
+    spec:
+      topology:
+        <<: *topology
+        workers:
+          machineDeployments:
+          - {class: worker, name: md-0, variables: {overrides: [{name: image, value: flatcar-stable}]}}
+  cluster:
+  - *class
+  - *infrastructure
+  - *control-plane
+  - {<<: *bootstrap, spec: {template: {spec: {format: ignition}}}}
+  - *machine
+  expect: {verdict: allow}
+
+- name: of two groups whose long names begin alike, the faulty one is found and named
+  object: &long-names
+    <<: *healthy
+    metadata: {name: payments-platform-production-europe-west, namespace: fleet}
+    spec:
+      topology:
+        <<: *topology
+        workers:
+          machineDeployments:
+          - &faulty-group
+            class: worker
+            name: general-purpose-workers-flatcar
+            variables: {overrides: [{name: image, value: flatcar-stable}]}
+          - {class: worker, name: general-purpose-workers-ubuntu}
+  cluster: *stored
+  expect:
+    verdict: deny
+    mentions: ['image-format: spec.topology.workers.machineDeployments[0].variables']
+    never: ['machineDeployments[1]', general-purpose, flatcar-stable]
+
+- name: adding such a group beside an old fault only warns
+  oldObject: {<<: *long-names, spec: {topology: {<<: *topology, workers: {machineDeployments: [*faulty-group]}}}}
+  object: *long-names
+  cluster: *stored
+  expect: {verdict: warn, mentions: ['image-format: spec.topology.workers.machineDeployments[0]']}
+
+- name: a naming template without the group's name does not move a fault to another group
+  object:
+    <<: *healthy
+    spec:
+      topology:
+        <<: *topology
+        workers:
+          machineDeployments:
+          - class: worker
+            name: md-0
+            metadata:
+              annotations:
+                cluster.x-k8s.io/cluster-api-autoscaler-node-group-min-size: "5"
+                cluster.x-k8s.io/cluster-api-autoscaler-node-group-max-size: "2"
+          - {class: worker, name: md-1}
+  cluster:
+  - <<: *class
+    spec:
+      <<: *class-spec
+      workers:
+        machineDeployments:
+        - class: worker
+          naming: {template: '{{ .cluster.name }}-{{ .random }}'}
+          bootstrap:
+            templateRef: {apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate, name: standard}
+          infrastructure: *machines
+  - *infrastructure
+  - *control-plane
+  - *bootstrap
+  - *machine
+  expect:
+    verdict: warn
+    mentions: ['autoscaler-bounds: spec.topology.workers.machineDeployments[0].metadata.annotations']
+    never: ['machineDeployments[1]']

@@ -1,5 +1,6 @@
 //! Renders a Cluster's topology from its ClusterClass, and runs the other policies' rules on the result.
 
+mod aliases;
 mod class;
 mod fleet;
 mod listed;

@@ -16,10 +16,10 @@ impl Renders for Outcome<'static> {
             .known
             .iter()
             .filter_map(|(kind, position)| Some((*kind, cluster.rendering.objects.get(*position)?)));
-        let objects = known.map(|(kind, Rendered { object, .. })| RenderedObject {
+        let objects = known.map(|(kind, Rendered { role, object, .. })| RenderedObject {
             kind,
-            name: object["metadata"]["name"].as_str().unwrap_or_default().into(),
-            json: object.to_string(),
+            name: cluster.aliases.apply(role, object["metadata"]["name"].as_str().unwrap_or_default().into()),
+            json: cluster.aliases.apply(role, object.to_string()),
             json_before: None,
         });
         objects.chain([cluster.cluster_object()]).collect()
@@ -48,7 +48,9 @@ impl Renders for Outcome<'static> {
             |path: &FieldPath| path.iter().rposition(|step| step.key().is_none()).map_or(path.len(), |index| index + 1);
         let hidden: Vec<_> =
             in_objects().flat_map(|(rendered, path)| from_variables(rendered, &path[..item(path)])).collect();
-        let (message, templates) = cluster.with_template_names(message);
+        let involved: Vec<_> = in_objects().map(|(rendered, _)| rendered).collect();
+        let message = involved.iter().fold(message.into(), |text, rendered| cluster.aliases.undo(&rendered.role, text));
+        let (message, templates) = cluster.with_template_names(message, &involved);
         let mut message = redact::without_texts(&message, &hidden, &templates);
         if origins.first().is_some_and(is_go_template) {
             message = with_escapes_for_go(&message);
@@ -100,11 +102,13 @@ fn field_path(path: &Path) -> FieldPath {
 
 impl RenderedCluster<'_> {
     /// An object that does not exist yet is known to its author by its template's name. Gives the message with those
-    /// names, and the names.
-    fn with_template_names(&self, message: &str) -> (String, Vec<&str>) {
-        let (mut message, mut names) = (message.to_owned(), Vec::new());
-        let objects = if message.contains(RANDOM) { &self.rendering.objects[..] } else { &[] };
-        for Rendered { object, template, .. } in objects {
+    /// names, and the names. The objects that are `involved` in the fault go first, since others may have their names.
+    fn with_template_names<'r>(&'r self, mut message: String, involved: &[&'r Rendered]) -> (String, Vec<&'r str>) {
+        let mut names = Vec::new();
+        if !message.contains(RANDOM) {
+            return (message, names);
+        }
+        for Rendered { object, template, .. } in involved.iter().copied().chain(&self.rendering.objects) {
             let [kind, name] =
                 [&object["kind"], &object["metadata"]["name"]].map(|text| text.as_str().unwrap_or_default());
             if let Some(template) = template.as_ref().filter(|_| message.contains(name)) {

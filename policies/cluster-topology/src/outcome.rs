@@ -7,6 +7,7 @@ use capi_model::{Cluster, Kind, budget};
 use capi_topology::{Failure, FailureKind, Rendering, Role, Topology};
 use serde_json::Value;
 
+use crate::aliases::Aliases;
 use crate::class::{Prepared, Search};
 use crate::{fleet, trace};
 
@@ -28,6 +29,7 @@ pub(crate) struct RenderedCluster<'a> {
     pub(crate) rendering: Rendering,
     /// The kind and position of each rendered object that the model knows, and so the other policies.
     pub(crate) known: Vec<(Kind, usize)>,
+    pub(crate) aliases: Aliases,
     pub(crate) is_initialized: bool,
     /// How many other Clusters have the same inputs, and were not rendered for that reason.
     pub(crate) alike: usize,
@@ -94,8 +96,8 @@ impl<'a> RenderedCluster<'a> {
         let known =
             rendering.objects.iter().zip(0..).filter_map(|(each, position)| Some((kind(&each.object)?, position)));
         let known = known.collect();
-        let rendered =
-            Self { context, prepared: Rc::clone(prepared), topology, rendering, known, is_initialized, alike: 0 };
+        let (prepared, aliases) = (Rc::clone(prepared), Aliases::new(&topology.name, &rendering.objects));
+        let rendered = Self { context, prepared, topology, rendering, known, aliases, is_initialized, alike: 0 };
         for role in &rendered.rendering.missing {
             context.cannot_tell(rendered.part(Some(role)));
         }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use capi_model::{Kind, Object, Path, budget};
 
-/// What reading one user of an object takes of the budget. Groups of workers with one name are all users of each other's
-/// templates.
-const USER_PRICE: u64 = 40_000;
+/// What each user of an object after the first takes of the budget. Only an invalid rendering has such users.
+const USER_PRICE: u64 = 100_000;
 
 /// The rendered objects of one view, which answer each other's look-ups.
 pub(crate) struct Neighbours<'a> {
@@ -22,7 +21,10 @@ impl<'a> Neighbours<'a> {
         let mut neighbours = Self { objects, positions: Default::default(), users: Default::default() };
         for (position, object) in objects.iter().enumerate() {
             let name = object.name();
-            neighbours.positions.insert((name, object.kind.name), position);
+            // Of objects with one name, only the first can be looked up, so only it counts as a user.
+            if *neighbours.positions.entry((name, object.kind.name)).or_insert(position) != position {
+                continue;
+            }
             for reference in capi_model::references(object) {
                 neighbours.users.entry((reference.name, reference.kind)).or_default().push((object.kind, name.into()));
             }
@@ -36,7 +38,8 @@ impl<'a> Neighbours<'a> {
 
     pub(crate) fn users(&self, kind: Kind, name: &str) -> Vec<(Kind, String)> {
         let users: &BTreeMap<(&str, &str), _> = &self.users;
-        users.get(&(name, kind.name)).filter(|users| budget::pay(users.len(), USER_PRICE)).cloned().unwrap_or_default()
+        let is_paid = |users: &&Vec<_>| budget::pay(users.len().saturating_sub(1), USER_PRICE);
+        users.get(&(name, kind.name)).filter(is_paid).cloned().unwrap_or_default()
     }
 
     fn position(&self, kind: Kind, name: &str) -> Option<usize> {
