@@ -30,7 +30,10 @@ pub(crate) fn report(manifests: Option<&Path>) -> Result<()> {
 
     let mut control_planes = Vec::new();
     for file in yaml_files_below(folder)? {
-        control_planes.extend(read_documents(&file)?.into_iter().filter(|object| object["kind"] == KIND));
+        match read_documents(&file) {
+            Ok(objects) => control_planes.extend(objects.into_iter().filter(|object| object["kind"] == KIND)),
+            Err(error) => println!("\nLEFT OUT: {error:#}"),
+        }
     }
     ensure!(!control_planes.is_empty(), "{} has no {KIND}", folder.display());
     println!(
