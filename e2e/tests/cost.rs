@@ -213,25 +213,28 @@ fn topologies_are_bounded() -> Result<()> {
         let template = format!("{{{{ .builtin.cluster{} }}}}", ".a".repeat(10_000));
         request(cluster.clone(), vec![with_templates(size, &template)])
     };
-    let with_workers = |cluster_name: &str, groups: Value| {
+    let with_workers = |cluster_name: &str, naming: Option<&str>, groups: Value| {
         let (mut class, mut cluster) = (class.clone(), cluster.clone());
         let api_version = "bootstrap.cluster.x-k8s.io/v1beta2";
         let config = creation(api_version, "KubeadmConfigTemplate", json!({"template": {"spec": {}}})).object;
         class["spec"]["workers"] = json!({"machineDeployments": [{
             "class": "worker",
-            "naming": {"template": "{{ .machineDeployment.topologyName }}"},
             "bootstrap": {"templateRef": {"apiVersion": api_version, "kind": "KubeadmConfigTemplate", "name": "a"}},
             "infrastructure": class["spec"]["controlPlane"]["machineInfrastructure"],
         }]});
+        if let Some(template) = naming {
+            class["spec"]["workers"]["machineDeployments"][0]["naming"] = json!({"template": template});
+        }
         cluster["metadata"]["name"] = cluster_name.into();
         cluster["spec"]["topology"]["workers"] = json!({"machineDeployments": groups});
         request(cluster, config.into_iter().chain([class]).collect())
     };
     let groups = |size| list(size, |at| json!({"class": "worker", "name": format!("g{at}")}));
-    let namesakes = |size| with_workers("a", list(size, |_| json!({"class": "worker", "name": "a"})));
-    let shortened_names = |size| with_workers(&"a".repeat(63), groups(size));
+    let by_group = Some("{{ .machineDeployment.topologyName }}");
+    let namesakes = |size| with_workers("shop", None, list(size, |_| json!({"class": "worker", "name": "a"})));
+    let shortened_names = |size| with_workers(&"a".repeat(63), by_group, groups(size));
     // A name with a quote gets no alias, so all groups use the same two templates.
-    let shared_templates = |size| with_workers(&"\"".repeat(63), groups(size));
+    let shared_templates = |size| with_workers(&"\"".repeat(63), by_group, groups(size));
     let shapes: [Shape<'_>; 9] = [
         ("groups of workers with one name", 3_200, &namesakes),
         ("groups whose templates' names are shortened", 3_200, &shortened_names),
